@@ -1,0 +1,153 @@
+"""The tree of an expression, and its value on one crowd.
+
+Arithmetic is kept as flat sums, and every comparison is of a sum with zero. So
+`0 < missionary < cannibal` is `missionary - 1 >= 0 and cannibal - missionary - 1 >= 0`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
+
+from msgspec import Struct
+
+
+class _Node(Struct, frozen=True, cache_hash=True):
+    pass
+
+
+class Count(_Node, frozen=True):
+    """`goat`: how many of an actor are in the crowd."""
+
+    actor: int
+
+
+class Copy(_Node, frozen=True):
+    """`wife[i]`: 1 if copy i of an actor is in the crowd."""
+
+    actor: int
+
+
+class Total(_Node, frozen=True):
+    """`total`: the crowd's size."""
+
+
+class Sum(_Node, frozen=True):
+    """A constant plus multiples of terms. A condition among the terms counts as 1 or 0."""
+
+    terms: tuple[tuple[Leaf | Condition, int], ...]
+    constant: int
+
+
+class NonNegative(_Node, frozen=True):
+    sum: Sum
+
+
+class Zero(_Node, frozen=True):
+    sum: Sum
+
+
+class Not(_Node, frozen=True):
+    part: Condition
+
+
+class And(_Node, frozen=True):
+    parts: tuple[Condition, ...]
+
+
+class Or(_Node, frozen=True):
+    parts: tuple[Condition, ...]
+
+
+Leaf = Count | Copy | Total
+Condition = NonNegative | Zero | Not | And | Or
+Node = Leaf | Sum | Condition
+Evaluator = Callable[[Sequence[int]], int]
+
+TRUE, FALSE = And(()), Or(())
+
+
+def negation(part: Condition) -> Condition:
+    if isinstance(part, Not):
+        return part.part
+    return FALSE if part == TRUE else TRUE if part == FALSE else Not(part)
+
+
+def joined(kind: type[And] | type[Or], parts: Sequence[Condition]) -> Condition:
+    """The conjunction or disjunction of the parts: flat, and with constants folded."""
+    decisive = FALSE if kind is And else TRUE
+    if decisive in parts:
+        return decisive
+    flat = [each for part in parts for each in (part.parts if isinstance(part, kind) else [part])]
+    return flat[0] if len(flat) == 1 else kind(tuple(flat))
+
+
+def clauses(condition: Condition) -> list[tuple[Condition, ...]]:
+    """Narrow conjunctions, one of which holds just when the condition does."""
+    if isinstance(condition, Or):
+        return [clause for part in condition.parts for clause in clauses(part)]
+    parts = condition.parts if isinstance(condition, And) else (condition,)
+    for index, part in enumerate(parts):
+        if isinstance(part, Or):  # Only the first is multiplied out, so the size stays in hand.
+            others = parts[:index] + parts[index + 1 :]
+            return [clause + others for clause in clauses(part)]
+    return [parts]
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """The roots and every node below them."""
+    stack = list(roots)
+    while stack:
+        yield (node := stack.pop())
+        if isinstance(node, Sum):
+            stack.extend(term for term, _ in node.terms)
+        elif isinstance(node, NonNegative | Zero):
+            stack.append(node.sum)
+        elif isinstance(node, Not):
+            stack.append(node.part)
+        elif isinstance(node, And | Or):
+            stack.extend(node.parts)
+
+
+def leaves(*roots: Node) -> list[Leaf]:
+    return list(dict.fromkeys(node for node in walk(*roots) if isinstance(node, Leaf)))
+
+
+def evaluator(node: Node, slot: Callable[[Leaf], int]) -> Evaluator:
+    """The node as a function of a list of numbers, in which each leaf has its `slot`."""
+    match node:
+        case Sum():
+            return _sum_evaluator(node, slot)
+        case NonNegative(Sum([(Count() | Copy() as leaf, 1)], constant)):
+            index, least = slot(leaf), -constant
+            return lambda values: values[index] >= least
+        case NonNegative(total):
+            value = evaluator(total, slot)
+            return lambda values: value(values) >= 0
+        case Zero(part) | Not(part):
+            value = evaluator(part, slot)
+            return lambda values: not value(values)
+        case And(parts) | Or(parts):
+            tests, decisive = [evaluator(part, slot) for part in parts], isinstance(node, Or)
+
+            def decide(values: Sequence[int]) -> bool:
+                for test in tests:
+                    if test(values) is decisive:
+                        return decisive
+                return not decisive
+
+            return decide
+        case _:
+            return itemgetter(slot(node))
+
+
+def _sum_evaluator(node: Sum, slot: Callable[[Leaf], int]) -> Evaluator:
+    terms = [(evaluator(term, slot), factor) for term, factor in node.terms]
+
+    def add_up(values: Sequence[int]) -> int:
+        total = node.constant
+        for term, factor in terms:
+            total += factor * term(values)
+        return total
+
+    return add_up

@@ -1,0 +1,20 @@
+"""The largest puzzle that is read. Within these limits no CP-SAT model can overflow."""
+
+from rivercross.errors import BadInput
+
+FILE_BYTES = 5_000_000
+PLAN_BYTES = 100_000_000
+PLACES = 50
+GROUPS = 10_000  # Actors, with each individual counted apart.
+COPIES = 10_000_000  # Of all actors together.
+EXPRESSIONS = 100_000
+NESTING = 40
+CHAINED_TERMS = 10_000
+NUMBER = 10**12
+DECIMALS = 9
+SUM = 10**15  # The most that a rule's arithmetic, or all the weights, may come to.
+
+
+def at_most(limit: int, found: int, what: str) -> None:
+    if found > limit:
+        raise BadInput(f"too many {what}: {found:,}, and the limit is {limit:,}")

@@ -1,0 +1,112 @@
+"""Finding a puzzle file, and reading its bytes as TOML."""
+
+import re
+import sys
+import tomllib
+from collections.abc import Mapping
+from contextlib import nullcontext
+from decimal import Decimal
+from os import PathLike, fspath
+from os.path import exists, isdir
+from pathlib import Path
+from typing import NamedTuple
+
+from rivercross.errors import BadInput
+from rivercross.puzzle import limits
+from rivercross.puzzle.builder import from_dict
+from rivercross.puzzle.data import Puzzle
+from rivercross.puzzle.names import quote, suggestion
+from rivercross.puzzle.schema import at
+
+_PACKAGE = Path(__file__).parent.parent
+_MODELS = (_PACKAGE / "models", _PACKAGE.parent.parent / "models")  # In a wheel; in a checkout.
+_TOML_MENDS = {
+    "[“”‘’„«»＂＇「」]": 'use straight quotes (") for curly or full-width ones',
+    "[，、]": "use plain commas (,) for full-width ones",
+    "[＝［］｛｝]": "use plain =, [ ] and { } for full-width ones",
+    r"[^\S \t\r\n]|\u200b|\ufeff": "use plain spaces for non-breaking, wide or hidden ones",
+    r"^\s*\w+\s*:": "write = between a key and its value",
+    r"^\s*\[rules\]": "start each rule with [[rules]]",
+    r"=\s*\d+,\d": "write a decimal with a point, and a large number without commas",
+    r"=\s*\[?\s*[^\W\d]": "put names and expressions in quotes",
+}
+
+
+class PuzzleFile(NamedTuple):
+    """A file that has been read once, and can give a puzzle for any parameters."""
+
+    label: str
+    document: Mapping[str, object]
+
+    def puzzle(self, params: Mapping[str, int] | None = None) -> Puzzle:
+        with at(self.label):
+            return from_dict(self.document, params, title=Path(self.label).stem)
+
+
+def bundled_models() -> dict[str, Path]:
+    """The models that ship with the package, by name."""
+    folder = next(folder for folder in _MODELS if folder.is_dir())
+    return dict(sorted((path.stem, path) for path in folder.glob("*.toml")))
+
+
+def load(model: str | PathLike[str], params: Mapping[str, int] | None = None) -> Puzzle:
+    """The puzzle in a file, a bundled model, or "-" for standard input."""
+    return read(model).puzzle(params)
+
+
+def read(model: str | PathLike[str]) -> PuzzleFile:
+    name = fspath(model)
+    label = "standard input" if name == "-" else name
+    with at(label):
+        return PuzzleFile(label, _parse(read_text(_locate(name), limits.FILE_BYTES)))
+
+
+def read_text(path: str | PathLike[str], most_bytes: int) -> str:
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise BadInput(f"the file is past the size limit of {most_bytes:,} bytes")
+        text = data.decode("utf-8-sig")
+    except IsADirectoryError:
+        raise BadInput("is a folder, not a file") from None
+    except OSError as error:
+        raise BadInput(f"can't be read: {str(error.strerror).lower()}") from None
+    except UnicodeDecodeError:
+        raise BadInput("is not UTF-8 text; save it as UTF-8") from None
+    if "\0" in text:
+        raise BadInput("is not UTF-8 text; save it as UTF-8")
+    return text
+
+
+def _locate(name: str) -> str | Path:
+    if name == "-" or (exists(name) and not isdir(name)):
+        return name
+    models = bundled_models()
+    if name in models or isdir(name):
+        return models.get(name, name)
+    hint = suggestion(name, models) or "; `rivercross list` shows them"
+    raise BadInput(f"no such file or bundled model{hint}")
+
+
+def _parse(text: str) -> Mapping[str, object]:
+    try:
+        document = tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"not valid TOML: {error}{_mend(text, str(error))}") from None
+    except RecursionError:
+        raise BadInput("lists or tables are nested past the limit") from None
+    except (ValueError, ArithmeticError):
+        raise BadInput(f"a number is past the limit of {limits.NUMBER:,}") from None
+    if not document:
+        raise BadInput("the file is empty; a puzzle needs `actors` and `boat`")
+    return document
+
+
+def _mend(text: str, complaint: str) -> str:
+    """The line at fault and the likely mend."""
+    number = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    unquoted = re.sub(r'"[^"]*"', '""', line[:1000])
+    mends = (mend for pattern, mend in _TOML_MENDS.items() if re.search(pattern, unquoted))
+    return "; ".join([f" in {quote(line.strip())}", *filter(None, [next(mends, None)])])
