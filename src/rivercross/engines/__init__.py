@@ -1,0 +1,1 @@
+"""The engines, and the one way to run them: `solving.solve`."""

@@ -1,0 +1,96 @@
+"""An integer program over how often each load crosses, which ignores their order.
+
+Every plan gives a solution of it, so its optimum is a lower bound. If the loads of that optimum
+can be put in a legal order, they are an optimal plan.
+"""
+
+import math
+from collections import Counter, defaultdict
+from itertools import islice
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+
+from rivercross.engines.cpsat.solver import solutions
+from rivercross.engines.job import Job
+from rivercross.puzzle.data import Crossing, Plan, Puzzle, State
+from rivercross.puzzle.referee import Fault, Referee
+
+MOST_LOADS = 20_000
+MOST_STATES = 50_000  # Tried in ordering the loads, beyond one for each crossing.
+
+
+def run(job: Job) -> None:
+    puzzle, referee = job.puzzle, Referee(job.puzzle)
+    loads = list(islice(job.budget.watch(referee.loads(puzzle.everyone)), MOST_LOADS + 1))
+    routes = [(here, there) for here, ends in enumerate(puzzle.routes) for there in ends]
+    # No plan that beats this cost is cut off by the variables' bounds, so it caps what is proved.
+    cap = int(min(job.ceiling, 10**15, 4 * sum(puzzle.everyone) ** 2 * _dearest(puzzle)))
+    if len(loads) * len(routes) > 2 * MOST_LOADS or len(loads) > MOST_LOADS:
+        return
+    legal = [load for load in job.budget.watch(loads) if not referee.load_fault(load)]
+    crossings = [puzzle.crossing(*route, load) for load in legal for route in routes]
+    costs = [puzzle.cost([crossing]) for crossing in crossings]
+    cap = min(cap, 2**60 // max(1, len(crossings) * puzzle.capacity))
+    model = CpModel()
+    times = [model.new_int_var(0, cap // cost, "") for cost in costs]
+    _conserve(model, puzzle, dict(zip(crossings, times, strict=True)))
+    model.minimize(LinearExpr.weighted_sum(times, costs))
+    settings = {"num_workers": 1, "linearization_level": 2}
+    found = list(solutions(model, job, settings, lambda value: [*map(value, times)]))
+    if not found:
+        job.prove(cap)
+        return
+    best = +Counter(dict(zip(crossings, found[-1], strict=True)))
+    least = sum(puzzle.cost([crossing]) * count for crossing, count in best.items())
+    job.prove(min(least, cap))
+    fits = best.total() <= (math.inf if job.horizon is None else job.horizon)
+    if fits and least < min(job.ceiling, cap + 1) and (plan := _order(job, referee, best)):
+        job.offer(plan)
+
+
+def _dearest(puzzle: Puzzle) -> int:
+    return max(actor.time for actor in puzzle.actors) if puzzle.timed else 1
+
+
+def _conserve(model: CpModel, puzzle: Puzzle, times: dict[Crossing, IntVar]) -> None:
+    """What arrives at a place, less what leaves, turns its first crowd into its last."""
+    flows: dict[tuple[str | None, str], list[LinearExpr]] = defaultdict(list)
+    for (origin, destination, load), often in times.items():
+        for name, count in [(None, 1), *Counter(load).items()]:  # None is the boat.
+            flows[name, origin].append(-count * often)
+            flows[name, destination].append(count * often)
+    for index, place in enumerate(puzzle.places):
+        travellers = [(None, 1, int(puzzle.start.boat == index), puzzle.boat.goal)] + [
+            (group.name, group.size, first, group.actor.goal)
+            for group, first in zip(puzzle.groups, puzzle.start.crowds[index], strict=True)
+        ]
+        for name, size, first, goal in travellers:
+            last = LinearExpr.sum(flows[name, place]) + first
+            model.add(last >= 0 if goal is None else last == size * (goal == index))
+
+
+def _order(job: Job, referee: Referee, unused: Counter[Crossing]) -> Plan | None:
+    """The crossings in a legal order, by depth-first search."""
+    kinds, length = list(unused), unused.total()
+    plan: list[Crossing] = []
+    stack = [(job.puzzle.start, iter(kinds))]
+    seen: set[tuple[State, tuple[int, ...]]] = set()
+    while stack and len(seen) < MOST_STATES + length:
+        state, options = stack[-1]
+        if len(plan) == length:
+            return tuple(plan)
+        for crossing in job.budget.watch(options):
+            if not unused[crossing] or isinstance(after := referee.cross(state, crossing), Fault):
+                continue
+            unused[crossing] -= 1
+            if (key := (after, tuple(unused.values()))) not in seen:
+                seen.add(key)
+                plan.append(crossing)
+                stack.append((after, iter(kinds)))
+                break
+            unused[crossing] += 1
+        else:
+            stack.pop()
+            if plan:
+                unused[plan.pop()] += 1
+    return None

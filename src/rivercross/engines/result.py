@@ -1,0 +1,44 @@
+"""What every engine answers with."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rivercross.puzzle.data import Amount, Plan
+
+Status = Literal["optimal", "feasible", "impossible", "none_within_horizon", "unknown"]
+
+
+class Statistics(Struct):
+    """The last model that an engine built, and its effort over all of them. None: doesn't apply."""
+
+    horizon: int | None = None
+    variables: int | None = None
+    constraints: int | None = None
+    build_seconds: float = 0.0
+    solve_seconds: float = 0.0
+    branches: int | None = None
+    conflicts: int | None = None
+    checks: int | None = None
+    states: int | None = None
+
+    def count(
+        self, effort: Literal["branches", "conflicts", "checks", "states"], more: int
+    ) -> None:
+        setattr(self, effort, (getattr(self, effort) or 0) + more)
+
+
+class Result(Struct, frozen=True):
+    """The strongest status that an engine proved, and its plan, which the referee has replayed."""
+
+    status: Status
+    engine: str
+    crossings: int | None
+    time: Amount | None
+    best: Amount | None  # The plan's crossings or time, whichever is minimised.
+    lower_bound: Amount | None  # No plan of any length does better. None if there is no plan.
+    complete: bool  # The run was not cut short, so no plan within the horizon beats this one.
+    seconds: float
+    reason: str | None
+    statistics: Statistics
+    plan: Plan | None

@@ -1,0 +1,131 @@
+"""A whole state in one integer, so that a crossing is one addition and the rules one look-up.
+
+From the low bits up, the integer holds:
+
+- the boat's place;
+- the count of each cell, under a guard bit that a subtraction clears if it takes too many;
+- for each comparison in the rules and each place, the value of the compared sum, under a sign bit.
+
+All but the boat are linear in the counts, so moving a team adds a constant. And the rules see a
+state only through the boat and the signs: those bits are its signature, and states that share a
+signature are safe or unsafe together. Where a sum isn't linear in the cells, or a field would gain
+nothing, the counts that it depends on join the signature instead.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from rivercross.budget import Budget
+from rivercross.engines.search.cells import Cells
+from rivercross.puzzle.data import Rule
+from rivercross.puzzle.expression import Copy, Count, Leaf, NonNegative, Sum, Total, Zero, walk
+
+Form = tuple[tuple[tuple[int, int], ...], int]  # A factor for some cells, and a constant.
+
+
+class Packing:
+    def __init__(self, cells: Cells, budget: Budget) -> None:
+        self._cells = cells
+        self._top = (len(cells.puzzle.places) - 1).bit_length()
+        self.boat = (1 << self._top) - 1  # A mask, as are `guards` and `signature`.
+        self.guards, self.signature = 0, self.boat
+        self._fields: list[tuple[int, int]] = []
+        for cell in cells.cells:
+            width = cells.sizes[cell.squad].bit_length()
+            self._fields.append((self._top, (1 << width) - 1))
+            self.guards |= 1 << self._top + width
+            self._top += width + 1
+        self.ones = [1 << shift for shift, _ in self._fields]  # One team, in its count alone,
+        self.units = list(self.ones)  # and with all that follows from it.
+        self._empty = self.guards
+        self._forms: set[Form] = set()
+        self._seen_whole: set[int] = set()
+        self._index_cells()
+        for rule in cells.puzzle.rules:
+            for node in budget.watch(walk(rule.breach)):
+                if isinstance(node, NonNegative | Zero):
+                    self._watch(rule, node)
+        self.signature |= self.mask(sorted(self._seen_whole))
+
+    def pack(self, boat: int, counts: Sequence[int]) -> int:
+        return (
+            self._empty + boat + sum(n * unit for n, unit in zip(counts, self.units, strict=True))
+        )
+
+    def counts(self, packed: int) -> list[int]:
+        return [packed >> shift & mask for shift, mask in self._fields]
+
+    def mask(self, cells: Sequence[int]) -> int:
+        """The bits of these cells' counts."""
+        return sum(self._fields[cell][1] << self._fields[cell][0] for cell in cells)
+
+    def _index_cells(self) -> None:
+        """Note where each actor can be: in which cells, and at what place when it is."""
+        cells = self._cells
+        self._actor_of = [a for a, span in enumerate(cells.puzzle.spans) for _ in span]
+        self._standings: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        self._twins: dict[int, set[int]] = {}
+        for index, (squad, places) in enumerate(cells.cells):
+            for member, place in enumerate(places):
+                actors = {self._actor_of[team[member]] for team in cells.squads[squad]}
+                for actor in actors:
+                    self._standings[actor].append((index, place))
+                    self._twins[actor] = actors
+
+    def _watch(self, rule: Rule, test: NonNegative | Zero) -> None:
+        """Make the signature tell how one comparison comes out, at each place of the rule."""
+        total = test.sum
+        factors = {term.actor: factor for term, factor in total.terms if isinstance(term, Count)}
+        everyone = sum(factor for term, factor in total.terms if isinstance(term, Total))
+        copies = [(term.actor, factor) for term, factor in total.terms if isinstance(term, Copy)]
+        for actor, _ in copies:
+            self._watch_presence(actor)
+        actors = [a for a in (self._standings if everyone else factors) if a in self._standings]
+        linear = (
+            len(copies) <= 4
+            and all(isinstance(term, Leaf) for term, _ in total.terms)
+            and all(factors.get(next(iter(self._twins[a])), 0) == factors.get(a, 0) for a in actors)
+            and all(self._twins[a] <= factors.keys() for a in factors if a in self._twins)
+        )
+        touched = {cell for actor in actors for cell, _ in self._standings[actor]}
+        sizes = [self._cells.sizes[self._cells.cells[cell].squad] for cell in touched]
+        if not linear or max(sizes, default=0) <= 1:
+            self._seen_whole |= touched
+            return
+        for place in rule.unattended:
+            terms: dict[int, int] = defaultdict(int)
+            for actor in actors:
+                if actor == next(iter(self._twins[actor])):  # Twins share their cells.
+                    for cell, there in self._standings[actor]:
+                        terms[cell] += (factors.get(actor, 0) + everyone) * (there == place)
+            for constant in _constants(total, copies):
+                self._add_field(terms, constant)
+                if isinstance(test, Zero):
+                    self._add_field(terms, constant - 1)
+
+    def _watch_presence(self, actor: int) -> None:
+        """A rule with [i] is judged once for each way that some team stands."""
+        for cell, _ in self._standings[actor]:
+            self._add_field({cell: 1}, -1)
+
+    def _add_field(self, terms: dict[int, int], constant: int) -> None:
+        """Keep `constant + sum(factor * count)` in the integer, and its sign in the signature."""
+        form = (tuple(sorted(term for term in terms.items() if term[1])), constant)
+        if form in self._forms:
+            return
+        self._forms.add(form)
+        sizes, cells = self._cells.sizes, self._cells.cells
+        reach = abs(constant) + sum(abs(factor) * sizes[cells[c].squad] for c, factor in form[0])
+        sign = 1 << reach.bit_length()
+        self._empty += sign + constant << self._top
+        for cell, factor in form[0]:
+            self.units[cell] += factor << self._top
+        self.signature |= sign << self._top
+        self._top += sign.bit_length()
+
+
+def _constants(total: Sum, copies: list[tuple[int, int]]) -> Iterator[int]:
+    """What the sum's constant and its [i] terms can come to."""
+    for chosen in product(*[(0, factor) for _, factor in copies]):
+        yield total.constant + sum(chosen)
