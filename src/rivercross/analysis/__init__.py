@@ -1,0 +1,1 @@
+"""Questions about a puzzle, asked through the engines."""

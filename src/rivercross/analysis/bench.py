@@ -1,0 +1,158 @@
+"""What each formulation costs as the horizon grows."""
+
+import gc
+import os
+import platform
+import threading
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.metadata import version
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+from msgspec import Struct, structs
+
+from rivercross.budget import RUN_TIME_LIMIT
+from rivercross.engines import registry
+from rivercross.engines.result import Result, Status
+from rivercross.engines.solving import check_horizon, solve
+from rivercross.errors import BadInput
+from rivercross.puzzle import limits
+from rivercross.puzzle.data import Amount, Puzzle
+
+MOST_HORIZONS = 1_000
+MOST_REPEATS = 1_000
+
+
+class Series(NamedTuple):
+    """An engine, perhaps with one tuning off, or "all"."""
+
+    engine: str
+    without: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.engine} without {self.without}" if self.without else self.engine
+
+
+class Row(Struct, frozen=True):
+    """One series at one horizon. If any run was cut short, the row has no times at all."""
+
+    engine: str
+    without: str | None
+    horizon: int | None  # None: the engine grew its own.
+    status: Status
+    crossings: int | None
+    time: Amount | None
+    timed_out: bool
+    runs: int
+    seconds: float | None  # The median, as are the build and solve times.
+    fastest: float | None
+    slowest: float | None
+    build_seconds: float | None
+    solve_seconds: float | None
+    variables: int | None
+    constraints: int | None
+    branches: int | None
+    conflicts: int | None
+    checks: int | None
+    states: int | None
+
+
+def series(engines: Sequence[str], without: Sequence[str] = ()) -> list[Series]:
+    """Each engine as it is, and then without each of the named tunings that it has."""
+    registry.tunings(without)
+    chosen = [
+        Series(engine, tuning)
+        for engine in dict.fromkeys(engines)
+        for tuning in dict.fromkeys([None, *without])
+        if tuning is None or engine in registry.TUNINGS.get(tuning, registry.FORMULATIONS)
+    ]
+    if idle := set(without) - {each.without for each in chosen}:
+        raise BadInput(f"--without {min(idle)} changes none of the chosen engines")
+    return chosen
+
+
+def bench(
+    puzzle: Puzzle,
+    horizons: Sequence[int | None],
+    engines: Sequence[str] = registry.FORMULATIONS,
+    *,
+    without: Sequence[str] = (),
+    repeats: int = 3,
+    time_limit: float = RUN_TIME_LIMIT,
+) -> Iterator[Row]:
+    """A row for each horizon and series, as it is finished. Runs are made one at a time."""
+    limits.at_most(MOST_HORIZONS, len(horizons), "horizons")
+    if not 1 <= repeats <= MOST_REPEATS:
+        raise BadInput(f"repeats must be from 1 to the limit of {MOST_REPEATS:,}")
+    for horizon in horizons:
+        check_horizon(horizon)
+    chosen = series(engines, without)
+    for engine in engines:  # So that no timed run pays for an import, or for a first call.
+        solve(puzzle, engine, horizon=1, time_limit=1)
+    if "auto" in engines:
+        registry.find("cpsat")
+    for horizon in horizons:
+        for each in chosen:
+            runs = [_run(puzzle, each, horizon, time_limit)]
+            while len(runs) < repeats and runs[-1].complete:
+                runs.append(_run(puzzle, each, horizon, time_limit))
+            yield _row(each, horizon, runs)
+
+
+def first_horizon(puzzle: Puzzle, rows: Sequence[Row]) -> int | None:
+    """The horizon at which a plan first exists, if the rows prove it."""
+    shortest = min((row.crossings for row in rows if row.crossings is not None), default=None)
+    proved = any(
+        (row.status == "optimal" and not puzzle.timed)
+        or (row.status == "none_within_horizon" and (row.horizon or 0) + 1 == shortest)
+        for row in rows
+    )
+    return shortest if proved or shortest in (0, 1) else None
+
+
+@cache
+def environment() -> dict[str, str | int]:
+    """The versions and hardware that a figure was measured with."""
+    return {
+        **{name: version(name) for name in ("rivercross", "ortools", "python-constraint2")},
+        "python": platform.python_version(),
+        "system": platform.system(),
+        "machine": platform.machine(),
+        "cores": os.cpu_count() or 1,
+        "memory_gb": round(psutil.virtual_memory().total / 2**30),
+    }
+
+
+def _run(puzzle: Puzzle, which: Series, horizon: int | None, time_limit: float) -> Result:
+    for thread in threading.enumerate():  # CP-SAT can take a while to stop after a time-out.
+        if thread.name == "solver":
+            thread.join()
+    gc.collect(1)
+    without = [which.without] if which.without else []
+    return solve(puzzle, which.engine, horizon=horizon, time_limit=time_limit, without=without)
+
+
+def _row(which: Series, horizon: int | None, runs: list[Result]) -> Row:
+    last = runs[-1]
+    seconds = [run.seconds for run in runs]
+    times = {
+        "seconds": median(seconds),
+        "fastest": min(seconds),
+        "slowest": max(seconds),
+        "build_seconds": median(run.statistics.build_seconds for run in runs),
+        "solve_seconds": median(run.statistics.solve_seconds for run in runs),
+    }
+    figures = structs.asdict(last.statistics) | {"horizon": horizon}
+    figures |= times if last.complete else dict.fromkeys(times)
+    return Row(
+        engine=which.engine,
+        without=which.without,
+        status=last.status,
+        crossings=last.crossings,
+        time=last.time,
+        timed_out=not last.complete,
+        runs=len(runs),
+        **figures,
+    )

@@ -1,0 +1,110 @@
+"""Distances and counts over a state space, for plans, graph, explain and the page."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from rivercross.budget import Budget
+from rivercross.puzzle.data import Puzzle, State
+from rivercross.puzzle.referee import Referee
+
+
+class _Costed(Protocol):
+    @property
+    def cost(self) -> int: ...
+
+
+Node = TypeVar("Node", bound=Hashable)
+Edge = TypeVar("Edge", bound=_Costed)
+
+
+class StateSpace(Protocol[Node, Edge]):
+    """Either the search engine's space, up to symmetry, or the `PlainSpace`."""
+
+    puzzle: Puzzle
+    budget: Budget
+    referee: Referee
+    start: Node
+
+    def is_goal(self, node: Node) -> bool: ...
+    def successors(self, node: Node) -> list[tuple[Node, Edge]]: ...
+    def ways(self, node: Node, edge: Edge, /) -> int: ...
+
+
+class _Step(NamedTuple):
+    cost: int
+
+
+class PlainSpace:
+    """Every state apart, with the referee's crossings. The oracle counts plans in this."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self.puzzle, self.budget, self.referee = puzzle, budget, Referee(puzzle)
+        self.start = puzzle.start
+
+    def is_goal(self, node: State) -> bool:
+        return self.referee.is_goal(node)
+
+    def successors(self, node: State) -> list[tuple[State, _Step]]:
+        crossings = self.referee.crossings(node, self.budget)
+        return [(after, _Step(self.puzzle.cost([crossing]))) for crossing, after in crossings]
+
+    def ways(self, node: State, edge: _Step, /) -> int:
+        return 1
+
+
+def nearest_first(
+    space: StateSpace[Node, Edge], sources: Iterable[Node], most: float | None = None
+) -> Iterator[tuple[Node, int, list[tuple[Node, Edge]]]]:
+    """Each node within a cost of `most`: its least cost, and the edges that reach it at that."""
+    order, ceiling = count(), math.inf if most is None else most + 1
+    queue = [(0, next(order), node) for node in sources]
+    costs: dict[Node, int] = {node: 0 for _, _, node in queue}
+    arrivals: dict[Node, list[tuple[Node, Edge]]] = {node: [] for node in costs}
+    while queue:
+        cost, _, node = heappop(queue)
+        if cost > costs[node]:
+            continue
+        yield node, cost, arrivals.pop(node)
+        for after, edge in space.successors(node):
+            total, known = cost + edge.cost, costs.get(after)
+            if total < (ceiling if known is None else known):
+                costs[after], arrivals[after] = total, [(node, edge)]
+                heappush(queue, (total, next(order), after))
+            elif total == known:
+                arrivals[after].append((node, edge))
+
+
+class OptimalPlans(Generic[Node, Edge]):
+    """All the optimal plans at once, as the acyclic graph that they make.
+
+    cost      the optimum, or None if there is no plan
+    in_order  the nodes that are on some optimal plan, nearest the start first
+    onward    for each of them, the edges that keep to one
+    after     for each of them, the number of ways to finish from one of its states
+    """
+
+    def __init__(self, space: StateSpace[Node, Edge]) -> None:
+        self.cost: int | None = None
+        self.onward: dict[Node, list[tuple[Node, Edge]]] = defaultdict(list)
+        self.after: dict[Node, int] = {}
+        sources = [] if space.referee.unsafe(space.puzzle.start) else [space.start]
+        reached = []
+        for node, cost, arrivals in nearest_first(space, sources, space.puzzle.limit):
+            if self.cost is not None and cost > self.cost:
+                break
+            reached.append((node, arrivals))
+            if space.is_goal(node):
+                self.cost, self.after[node] = cost, 1
+                if cost == 0:
+                    break
+        for node, arrivals in space.budget.watch(reversed(reached)):
+            for before, edge in arrivals if node in self.after else ():
+                self.onward[before].append((node, edge))
+                more = space.ways(before, edge) * self.after[node]
+                self.after[before] = self.after.get(before, 0) + more
+        self.in_order = [node for node, _ in reached if node in self.after]
+        self.count = self.after.get(space.start, 0)

@@ -1,0 +1,115 @@
+"""Why a puzzle is impossible and what would mend it, or what a solvable one can't do without."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from msgspec import Struct
+
+from rivercross.analysis.distances import OptimalPlans, nearest_first
+from rivercross.analysis.mends import Mend, Mender
+from rivercross.budget import TIME_LIMIT, Budget
+from rivercross.engines.result import Result
+from rivercross.engines.search.loads import too_many_loads
+from rivercross.engines.search.space import Space
+from rivercross.engines.solving import solve
+from rivercross.errors import OutOfBudget
+from rivercross.puzzle.data import Crossing, Puzzle, State
+from rivercross.puzzle.referee import Fault
+
+T = TypeVar("T")
+
+
+class Block(Struct, frozen=True):
+    """A way on from the closest state, which stands for `alike` crossings, and what stops it."""
+
+    crossing: Crossing
+    alike: int
+    reason: str
+
+
+class DeadEnd(Struct, frozen=True):
+    reachable: int
+    closest: State
+    out_of_place: int
+    blocks: list[Block]
+
+
+class Bottleneck(Struct, frozen=True):
+    """An edge that every optimal plan uses."""
+
+    before: State
+    crossing: Crossing
+
+
+class Explanation(Struct, frozen=True):
+    result: Result
+    untried: list[str]  # What there was no time to settle.
+    dead_end: DeadEnd | None = None
+    mends: list[Mend] = []
+    smallest_boats: list[Mend] = []
+    bottlenecks: list[Bottleneck] | None = None
+
+
+def explain(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> Explanation:
+    budget = Budget(time_limit)
+    result, mender = solve(puzzle, time_limit=time_limit), Mender(puzzle, budget)
+
+    def survey(what: str, question: Callable[[Space], T]) -> T | None:
+        with suppress(OutOfBudget), budget.turn(budget.left / 2):
+            space = Space(puzzle, budget)
+            if not too_many_loads(space.cells, budget):
+                return question(space)
+        mender.untried.append(what)
+        return None
+
+    if result.status == "unknown":
+        return Explanation(result, ["whether there is a plan at all"])
+    if result.plan is not None:
+        edges = survey("the edges that every optimal plan uses", _bottlenecks)
+        boats = list(mender.smallest_boats(solvable=True))
+        return Explanation(result, mender.untried, smallest_boats=boats, bottlenecks=edges)
+    dead_end = survey("the reachable states", _dead_end)
+    mends = [
+        *mender.smallest_boats(solvable=False),
+        *mender.least_limit(),
+        *mender.confined_rules(),
+        *mender.dropped_rules(),
+    ]
+    return Explanation(result, mender.untried, dead_end, mends)
+
+
+def _dead_end(space: Space) -> DeadEnd | None:
+    puzzle, referee = space.puzzle, space.referee
+    if referee.unsafe(puzzle.start):
+        return None
+    costs = {node: cost for node, cost, _ in nearest_first(space, [space.start], puzzle.limit)}
+    closest = min(space.budget.watch(costs), key=space.out_of_place)
+    state, blocks = space.example(closest), []
+    for move in space.attempts(closest):
+        crossing, _ = next(space.crossings(state, [move]))
+        after = referee.cross(state, crossing)
+        if isinstance(after, Fault):
+            reason = after.reason
+        elif puzzle.limit is not None and costs[closest] + move.cost > puzzle.limit:
+            reason = referee.past_limit(puzzle.limit).reason
+        else:
+            reason = f"legal, but no closer: it leaves {referee.out_of_place(after)} out of place"
+        blocks.append(Block(crossing, space.ways(closest, move), reason))
+    reachable = sum(map(space.states, space.budget.watch(costs)))
+    return DeadEnd(reachable, state, space.out_of_place(closest), blocks)
+
+
+def _bottlenecks(space: Space) -> list[Bottleneck]:
+    """Those edges for which the ways to them, times the ways on, are all the plans there are."""
+    best = OptimalPlans(space)
+    ways_to, found = {space.start: 1}, []
+    for node in space.budget.watch(best.in_order):
+        for after, move in best.onward[node]:
+            ways = space.ways(node, move)
+            ways_to[after] = ways_to.get(after, 0) + ways_to[node] * ways
+            alone = ways == 1 and space.states(node) == 1
+            if alone and ways_to[node] * best.after[after] == best.count:
+                state = space.example(node)
+                found.append(Bottleneck(state, next(space.crossings(state, [move]))[0]))
+    return found
