@@ -1,0 +1,1 @@
+"""Results as text, JSON, pictures and a page. Nothing here prints."""

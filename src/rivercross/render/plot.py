@@ -1,0 +1,62 @@
+"""Time and model size against the horizon."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from math import nan
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from rivercross.analysis.bench import Row, Series, first_horizon
+from rivercross.puzzle.data import Puzzle
+from rivercross.render import words
+from rivercross.render.table import plain
+
+
+def plot(puzzle: Puzzle, rows: Sequence[Row], file_format: str = "svg") -> bytes:
+    with rc_context({"text.parse_math": False, "svg.fonttype": "none"}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(figsize=(12, 4.2), layout="constrained")
+        figure.suptitle(plain(words.title(puzzle)))
+        panels = [figure.add_subplot(1, 3, index) for index in (1, 2, 3)]
+        for number, which in enumerate(dict.fromkeys(Series(r.engine, r.without) for r in rows)):
+            _draw(panels, number, which, [r for r in rows if (r.engine, r.without) == which])
+        if any(row.timed_out for row in rows):
+            panels[0].plot([], [], "x", color="black", label="timed out")
+        first, horizons = first_horizon(puzzle, rows), [row.horizon for row in rows]
+        titles = ("milliseconds (median and range)", "variables", "constraints")
+        for axes, title in zip(panels, titles, strict=True):
+            if first is not None and first in horizons:
+                axes.axvline(first, color="grey", linestyle=":", label=f"first plan: {first}")
+            axes.set(xlabel="horizon", title=title)
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+            axes.grid(alpha=0.3)
+        if any(row.seconds for row in rows):
+            panels[0].set_yscale("log")
+            panels[0].yaxis.set_major_formatter("{x:g}")
+            panels[0].yaxis.set_minor_formatter("")
+        figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=6)
+        output = io.BytesIO()
+        figure.savefig(output, format=file_format, dpi=110)
+    return output.getvalue()
+
+
+def _draw(panels: list[Axes], number: int, which: Series, rows: list[Row]) -> None:
+    colour, marker = f"C{number}", "os^vD<>"[number % 7]
+    horizons = [row.horizon or 0 for row in rows]
+
+    def column(name: str, scale: int = 1) -> list[float]:
+        return [nan if getattr(row, name) is None else scale * getattr(row, name) for row in rows]
+
+    lines = (column("seconds", 1000), column("variables"), column("constraints"))
+    for axes, line in zip(panels, lines, strict=True):
+        axes.plot(horizons, line, color=colour, marker=marker, markersize=3, label=str(which))
+    spread = column("fastest", 1000), column("slowest", 1000)
+    panels[0].fill_between(horizons, *spread, color=colour, alpha=0.15, linewidth=0)
+    # A time-out is no time, so it is marked along the top edge rather than on the scale.
+    late = [row.horizon or 0 for row in rows if row.timed_out]
+    top = [0.98 - 0.03 * number] * len(late)
+    panels[0].plot(late, top, "x", color=colour, transform=panels[0].get_xaxis_transform())
