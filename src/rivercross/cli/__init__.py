@@ -1,0 +1,31 @@
+"""The command line: arguments in, one call, output and an exit code."""
+
+import gc
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    """The process around `commands.run`."""
+    gc.set_threshold(200_000, 50, 1000)  # Searches make millions of objects, and no cycles.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        from rivercross.cli.commands import run
+
+        _leave(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        _leave(INTERRUPTED)
+
+
+def _leave(code: int) -> NoReturn:
+    """At once: freeing a large search, or waiting for a solver's thread, can take seconds."""
+    with suppress(OSError, KeyboardInterrupt):
+        sys.stdout.flush()
+    os._exit(code)

@@ -1,0 +1,90 @@
+"""Standard output, standard error, files and exit codes."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from enum import IntEnum
+from pathlib import Path
+
+from rivercross.engines.result import Status
+from rivercross.errors import BadInput
+from rivercross.render import documents
+from rivercross.render.table import plain
+
+
+class Exit(IntEnum):
+    OK = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERNAL = 4
+
+
+STATUS_CODES: dict[Status, Exit] = {
+    "optimal": Exit.OK,
+    "feasible": Exit.OK,
+    "impossible": Exit.NO,
+    "none_within_horizon": Exit.NO,
+    "unknown": Exit.UNKNOWN,
+}
+
+
+def show(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(plain(line) + "\n" for line in lines)
+
+
+def show_json(document: object) -> None:
+    sys.stdout.write(documents.encode(document) + "\n")
+
+
+def say(*lines: str) -> None:
+    """A message, for standard error."""
+    sys.stderr.writelines(plain(line) + "\n" for line in lines)
+    sys.stderr.flush()
+
+
+def terminal_width() -> int | None:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+class OutputFile:
+    """Checked before the work starts, and replaced only by a whole file. "-" is standard output."""
+
+    def __init__(self, name: str, model: str) -> None:
+        self.name, self.suffix = name, Path(name).suffix.lower().lstrip(".")
+        self._path = path = Path(os.path.realpath(name))
+        self._stream = name == "-" or (os.path.exists(name) and not os.path.isfile(name))
+        if os.path.isdir(path):
+            raise BadInput(f"{name}: is a folder, not a file")
+        if self._stream:
+            return
+        if not os.path.isdir(path.parent):
+            raise BadInput(f"{name}: can't be written, as there is no such folder")
+        if os.path.exists(path) and os.path.exists(model) and path.samefile(model):
+            raise BadInput(f"{name}: is the puzzle file itself; choose another name")
+
+    def write(self, content: bytes) -> None:
+        if self.name == "-":
+            sys.stdout.flush()
+            sys.stdout.buffer.write(content)
+            return
+        try:
+            if self._stream:
+                Path(self.name).write_bytes(content)
+            else:
+                self._replace(content)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise BadInput(f"{self.name}: can't be written: {error.strerror}") from None
+
+    def _replace(self, content: bytes) -> None:
+        draft = self._path.with_name(f".rivercross-{os.urandom(6).hex()}")
+        try:
+            draft.write_bytes(content)
+            if self._path.exists():
+                shutil.copymode(self._path, draft)
+            draft.replace(self._path)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,52 @@
+"""A progress bar on standard error, if that is a terminal and the work takes a while."""
+
+import sys
+from collections.abc import Callable
+from threading import Event, Thread
+from typing import Self
+
+from rivercross.render.table import plain
+
+DELAY = 0.5
+
+
+class Progress:
+    """Within the block, set `label`, `done` or `detail`. Another thread draws them."""
+
+    def __init__(self, label: str, total: int | None = None) -> None:
+        self.label, self.total, self.done = label, total, 0
+        self.detail: Callable[[], str] = str
+        self._over = Event()
+        self._thread = Thread(target=self._draw, daemon=True)
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._over.set()
+        if self._thread.is_alive():
+            self._thread.join(0.3)
+
+    def _draw(self) -> None:
+        if self._over.wait(DELAY):
+            return
+        from rich import console, progress
+
+        columns = [progress.BarColumn(20), progress.TimeElapsedColumn()]
+        if self.total:
+            columns.append(progress.MofNCompleteColumn())
+        with progress.Progress(
+            *columns,
+            progress.TextColumn("{task.description}", markup=False),
+            console=console.Console(stderr=True),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        ) as bar:
+            task = bar.add_task("", total=self.total)
+            while not self._over.wait(0.2):
+                text = plain(f"{self.label} {self.detail()}")
+                bar.update(task, description=text, completed=self.done, refresh=True)
