@@ -48,10 +48,10 @@ def compare(
         results[engine] = result = solve(puzzle, engine, horizon=horizon, time_limit=time_limit)
         if count and result.status == "impossible":
             counts[engine] = 0
-        elif count and result.status == "optimal":
+        elif count and result.complete and result.plan is not None:
             with suppress(OutOfBudget):
                 counts[engine] = count_plans(puzzle, engine, time_limit=time_limit)
-    to_count = count and any(result.status == "optimal" for result in results.values())
+    to_count = count and any(result.plan is not None for result in results.values())
     answers = {
         engine: (result.best, counts.get(engine) if to_count else None)
         for engine, result in results.items()

@@ -92,7 +92,7 @@ def _dead_end(space: Space) -> DeadEnd | None:
         if isinstance(after, Fault):
             reason = after.reason
         elif puzzle.limit is not None and costs[closest] + move.cost > puzzle.limit:
-            reason = referee.past_limit(puzzle.limit).reason
+            reason = referee.past_limit().reason
         else:
             reason = f"legal, but no closer: it leaves {referee.out_of_place(after)} out of place"
         blocks.append(Block(crossing, space.ways(closest, move), reason))

@@ -40,7 +40,7 @@ class _Builder:
         self.goal = Names[int | None]("place", [*numbered, ("anywhere", None)])
         self.entries = [ActorTable(e) if isinstance(e, str) else e for e in table.actors]
         with at("actors"):
-            limits.at_most(limits.GROUPS, len(self.entries), "actors")
+            limits.at_most(limits.ACTORS, len(self.entries), "actors")
             if not self.entries:
                 raise BadInput("the list is empty")
             names = (entry.name for entry in self.entries)

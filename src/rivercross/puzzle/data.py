@@ -123,6 +123,11 @@ class Puzzle:
         return tuple(range(*pair) for pair in pairwise(ends))
 
     @cached_property
+    def actor_of(self) -> tuple[int, ...]:
+        """For each group, its actor."""
+        return tuple(actor for actor, span in enumerate(self.spans) for _ in span)
+
+    @cached_property
     def everyone(self) -> Crowd:
         return tuple(group.size for group in self.groups)
 

@@ -5,7 +5,8 @@ from rivercross.errors import BadInput
 FILE_BYTES = 5_000_000
 PLAN_BYTES = 100_000_000
 PLACES = 50
-GROUPS = 10_000  # Actors, with each individual counted apart.
+ACTORS = 10_000
+GROUPS = 20_000  # Actors, with each individual counted apart.
 COPIES = 10_000_000  # Of all actors together.
 EXPRESSIONS = 100_000
 NESTING = 40

@@ -1,16 +1,16 @@
-"""What one crossing does, and which rule it breaks. Every plan is replayed here."""
+"""What one crossing does, and why it may not. Every plan is replayed here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress
-from operator import add, mul, sub
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from rivercross.budget import Budget
-from rivercross.puzzle.data import Crossing, Crowd, Puzzle, Rule, State
-from rivercross.puzzle.expression import Condition, Copy, Count, Evaluator, Leaf, evaluator
+from rivercross.puzzle.data import Crossing, Crowd, Puzzle, State
+from rivercross.puzzle.judge import Few, Judge, Tally
 
 FaultKind = Literal[
     "unknown_name",
@@ -51,60 +51,67 @@ class _Trip(NamedTuple):
 
     origin: int
     destination: int
-    load: Crowd
+    load: Few
     cost: int
+    homecomings: int  # How many fewer it leaves out of place.
     fault: Fault | None
 
 
 class Referee:
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        actors, groups, places = puzzle.actors, puzzle.groups, range(len(puzzle.places))
-        self._individuals = any(actor.indexed for actor in actors)
-        self._slices = [slice(span.start, span.stop) for span in puzzle.spans]
-        self._weights = [group.actor.weight for group in groups]
-        self._rowers = [group.actor.rows for group in groups]
-        self._strays = [[g.actor.goal not in (None, place) for g in groups] for place in places]
-        tests = [(rule, self._compile(rule, rule.breach)) for rule in puzzle.rules]
-        self._afloat = [(rule, test) for rule, test in tests if rule.in_boat]
-        self._ashore = [
-            [
-                [each for each in tests if each[0].applies(place, attended)]
-                for attended in (False, True)
-            ]
-            for place in places
+        self.puzzle, self._judge = puzzle, Judge(puzzle)
+        self._actors = [group.actor for group in puzzle.groups]
+        self._strays = [
+            [actor.goal not in (None, place) for actor in self._actors]
+            for place in range(len(puzzle.places))
         ]
-        self._trip = lru_cache(maxsize=256)(self._prepare)
-
-    def replay(self, plan: Iterable[Crossing]) -> Replay:
-        """Follow a plan from the start, as far as it is legal."""
-        puzzle, state, done, cost = self.puzzle, self.puzzle.start, 0, 0
-        if fault := self.unsafe(state):
-            return Replay(state, 0, 0, fault)
-        for crossing in plan:
-            if self.is_goal(state):
-                return Replay(state, done, cost, AFTER_GOAL)
-            after = self.cross(state, crossing)
-            if isinstance(after, Fault):
-                return Replay(state, done, cost, after)
-            total = cost + self._trip(crossing).cost
-            if puzzle.limit is not None and total > puzzle.limit:
-                return Replay(state, done, cost, self.past_limit(puzzle.limit))
-            state, done, cost = after, done + 1, total
-        return Replay(state, done, cost, None)
+        self._trip = lru_cache(maxsize=4096)(self._prepare)
 
     def cross(self, state: State, crossing: Crossing) -> State | Fault:
-        origin, destination, load, _, fault = self._trip(crossing)
+        """The state that a crossing leads to from a safe one, or why it is illegal."""
+        origin, destination, load, _, _, fault = self._trip(crossing)
         if origin != state.boat:
             place = self.puzzle.places[state.boat]
             return Fault("wrong_place", f"the boat is at {place}, not at {crossing.origin}")
-        after = moved(state, load, destination)
-        if min(left := after.crowds[origin], default=0) < 0:
-            absent = self.puzzle.names([max(0, -count) for count in left])
-            some = state.crowds[origin][self.puzzle.group_named[absent[0]]]
-            reason = f"only {some} {absent[0]}" if some else f"{absent[0]} is not"
-            return Fault("wrong_place", f"{reason} at {crossing.origin}, where the boat is", absent)
+        here = state.crowds[origin]
+        if absent := [group for group, count in load if count > here[group]]:
+            names, some = tuple(self.puzzle.groups[g].name for g in absent), here[absent[0]]
+            who = f"there is only {some} {names[0]}" if some else f"{names[0]} is not"
+            return Fault("wrong_place", f"{who} at {crossing.origin}, where the boat is", names)
+        after = _moved(state, load, destination)
         return fault or self._after_landing(origin, after) or after
+
+    def replay(self, plan: Iterable[Crossing]) -> Replay:
+        """Follow a plan as far as it is legal. This is `cross` on tallies, for long plans."""
+        puzzle, start = self.puzzle, self.puzzle.start
+        if fault := self.unsafe(start):
+            return Replay(start, 0, 0, fault)
+        tallies = [Tally(self._judge, _few(crowd)) for crowd in start.crowds]
+        boat, astray, done, total = start.boat, self.out_of_place(start), 0, 0
+
+        def state() -> State:
+            groups = range(len(puzzle.groups))
+            return State(boat, tuple(tuple(t.counts.get(g, 0) for g in groups) for t in tallies))
+
+        for crossing in plan:
+            if not astray and puzzle.boat.goal in (None, boat):
+                return Replay(state(), done, total, AFTER_GOAL)
+            origin, destination, load, cost, homecomings, fault = self._trip(crossing)
+            here, there = tallies[origin], tallies[destination]
+            if fault or origin != boat or any(here.counts[g] < count for g, count in load):
+                break
+            here.add(load, -1)
+            there.add(load, 1)
+            too_dear = puzzle.limit is not None and total + cost > puzzle.limit
+            if too_dear or here.breach((origin, False)) or there.breach((destination, True)):
+                there.add(load, -1)
+                here.add(load, 1)
+                break
+            boat, astray, done, total = destination, astray - homecomings, done + 1, total + cost
+        else:
+            return Replay(state(), done, total, None)
+        why = self.cross(state(), crossing)
+        return Replay(state(), done, total, why if isinstance(why, Fault) else self.past_limit())
 
     def crossings(self, state: State, budget: Budget) -> Iterator[tuple[Crossing, State]]:
         """Every legal crossing from a safe state, found by trying each load."""
@@ -118,7 +125,7 @@ class Referee:
     def loads(self, crowd: Crowd) -> Iterator[Crowd]:
         """Each part of a crowd that fits the boat, counted through like an odometer."""
         load, size, weight = [0] * len(crowd), 0, 0
-        present = list(compress(enumerate(self._weights), crowd))
+        present = [(group, self._actors[group].weight) for group, _ in _few(crowd)]
         while True:
             for group, heft in present:
                 if load[group] < crowd[group] and self._fits(size + 1, weight + heft):
@@ -133,12 +140,10 @@ class Referee:
         """The start, and the state after each crossing of a legal plan."""
         yield (state := self.puzzle.start)
         for trip in map(self._trip, plan):
-            yield (state := moved(state, trip.load, trip.destination))
+            yield (state := _moved(state, trip.load, trip.destination))
 
     def is_goal(self, state: State) -> bool:
-        return self.puzzle.boat.goal in (None, state.boat) and not any(
-            map(any, map(compress, state.crowds, self._strays))
-        )
+        return self.puzzle.boat.goal in (None, state.boat) and not self.out_of_place(state)
 
     def out_of_place(self, state: State) -> int:
         return sum(map(sum, map(compress, state.crowds, self._strays)))
@@ -148,40 +153,53 @@ class Referee:
         return next(filter(None, faults), None)
 
     def crowd_fault(self, crowd: Crowd, place: int, attended: bool) -> Fault | None:
-        return self._breach(self._ashore[place][attended], crowd, self.puzzle.places[place])
+        if (rule := self._judge.breach((place, attended), crowd)) is None:
+            return None
+        where = self.puzzle.places[place]
+        return Fault("rule", f"{rule} at {where}", self.puzzle.names(crowd), where, rule)
 
     def load_fault(self, load: Crowd) -> Fault | None:
-        puzzle, size, weight = self.puzzle, sum(load), sum(map(mul, load, self._weights))
-        if not self._fits(size, 0):
-            reason = f"the boat is overloaded: {size} aboard, and it seats {puzzle.boat.seats}"
-            return Fault("overloaded", reason, puzzle.names(load))
-        if not self._fits(0, weight):
-            heavy, most = puzzle.as_weight(weight), puzzle.as_weight(puzzle.boat.max_weight or 0)
-            reason = f"the boat is overloaded: the load weighs {heavy}, and it bears {most}"
-            return Fault("overloaded", reason, puzzle.names(load))
-        if not any(compress(load, self._rowers)):
-            return Fault("no_rower", "no rower is aboard", puzzle.names(load))
-        return self._breach(self._afloat, load, None)
+        return self._load_fault(_few(load))
 
-    def past_limit(self, limit: int) -> Fault:
-        puzzle = self.puzzle
-        return Fault(
-            "limit", f"it passes the limit of {puzzle.as_amount(limit)} on {puzzle.minimize}"
-        )
+    def past_limit(self) -> Fault:
+        limit = self.puzzle.as_amount(self.puzzle.limit or 0)
+        return Fault("limit", f"it passes the limit of {limit} on {self.puzzle.minimize}")
+
+    def _load_fault(self, load: Few) -> Fault | None:
+        puzzle, actors = self.puzzle, self._actors
+        size, weight = sum(n for _, n in load), sum(n * actors[g].weight for g, n in load)
+
+        def fault(kind: FaultKind, reason: str, rule: str | None = None) -> Fault:
+            names = tuple(puzzle.groups[g].name for g, count in load for _ in range(count))
+            return Fault(kind, reason, names, None, rule)
+
+        if not self._fits(size, 0):
+            excess = f"{size} aboard, and it seats {puzzle.boat.seats}"
+            return fault("overloaded", f"the boat is overloaded: {excess}")
+        if not self._fits(0, weight):
+            most = puzzle.as_weight(puzzle.boat.max_weight or 0)
+            excess = f"the load weighs {puzzle.as_weight(weight)}, and it bears {most}"
+            return fault("overloaded", f"the boat is overloaded: {excess}")
+        if not any(actors[group].rows for group, _ in load):
+            return fault("no_rower", "no rower is aboard")
+        rule = Tally(self._judge, load).breach(None)
+        return None if rule is None else fault("rule", f"{rule} in the boat", rule)
 
     def _fits(self, size: int, weight: int) -> bool:
         seats, max_weight = self.puzzle.boat.seats, self.puzzle.boat.max_weight
         return (seats is None or size <= seats) and (max_weight is None or weight <= max_weight)
 
     def _prepare(self, crossing: Crossing) -> _Trip:
-        puzzle = self.puzzle
+        puzzle, strays = self.puzzle, self._strays
         origin, destination = map(puzzle.places.index, (crossing.origin, crossing.destination))
-        load = puzzle.crowd(crossing.load)
+        load = sorted(Counter(map(puzzle.group_named.__getitem__, crossing.load)).items())
+        homecomings = sum(n * (strays[origin][g] - strays[destination][g]) for g, n in load)
         if destination in puzzle.routes[origin]:
-            fault = self.load_fault(load)
+            fault = self._load_fault(load)
         else:
             fault = Fault("no_route", f"no route joins {crossing.origin} to {crossing.destination}")
-        return _Trip(origin, destination, load, 0 if fault else puzzle.cost([crossing]), fault)
+        cost = 0 if fault else puzzle.cost([crossing])
+        return _Trip(origin, destination, load, cost, homecomings, fault)
 
     def _after_landing(self, origin: int, after: State) -> Fault | None:
         """Only the two ends of a crossing have changed."""
@@ -189,44 +207,21 @@ class Referee:
             after.crowds[after.boat], after.boat, True
         )
 
-    def _compile(self, rule: Rule, condition: Condition) -> Evaluator:
-        """A test of [each actor's count..., the total, a bit for each of `rule.indexed`...]."""
-        total = len(self.puzzle.actors)
-
-        def slot(leaf: Leaf) -> int:
-            if isinstance(leaf, Copy):
-                return total + 1 + rule.indexed.index(leaf.actor)
-            return leaf.actor if isinstance(leaf, Count) else total
-
-        return evaluator(condition, slot)
-
-    def _breach(
-        self, tests: list[tuple[Rule, Evaluator]], crowd: Crowd, place: str | None
-    ) -> Fault | None:
-        counts = [sum(crowd[each]) for each in self._slices] if self._individuals else [*crowd]
-        counts.append(sum(counts))
-        for rule, test in tests:
-            if not rule.indexed:
-                if test(counts):
-                    return self._broken(rule, counts, crowd, place)
-                continue
-            # The rule sees i only through these bits, so each pattern of them is judged once.
-            for bits in set(zip(*(crowd[self._slices[a]] for a in rule.indexed), strict=True)):
-                if test(values := [*counts, *bits]):
-                    return self._broken(rule, values, crowd, place)
-        return None
-
-    def _broken(self, rule: Rule, values: Sequence[int], crowd: Crowd, place: str | None) -> Fault:
-        name = rule.name or next(
-            case.text for case in rule.cases if self._compile(rule, case.condition)(values)
-        )
-        where = "in the boat" if place is None else f"at {place}"
-        return Fault("rule", f"{name} {where}", self.puzzle.names(crowd), place, name)
-
 
 def moved(state: State, load: Crowd, destination: int) -> State:
     """The state once a load has crossed, whether or not it may."""
+    return _moved(state, _few(load), destination)
+
+
+def _moved(state: State, load: Few, destination: int) -> State:
     crowds = [*state.crowds]
-    crowds[state.boat] = tuple(map(sub, crowds[state.boat], load))
-    crowds[destination] = tuple(map(add, crowds[destination], load))
+    for place, sign in ((state.boat, -1), (destination, 1)):
+        crowd = [*crowds[place]]
+        for group, count in load:
+            crowd[group] += sign * count
+        crowds[place] = tuple(crowd)
     return State(destination, tuple(crowds))
+
+
+def _few(crowd: Crowd) -> Few:
+    return list(compress(enumerate(crowd), crowd))

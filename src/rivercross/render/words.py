@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import groupby
 
 from rivercross.engines.result import Result
 from rivercross.puzzle.data import Crossing, Crowd, Plan, Puzzle, Rule
@@ -27,13 +26,14 @@ def crowd(puzzle: Puzzle, counts: Crowd) -> str:
             if count := counts[span.start]:
                 parts.append(f"{count} {actor.name}" if count > 1 else actor.name)
             continue
-        first = span.start
-        for present, run in groupby(counts[span.start : span.stop]):
-            groups = puzzle.groups[first : (first := first + len(list(run)))]
-            if present and len(groups) > 3:
-                parts.append(f"{groups[0].name}..{groups[-1].name}")
-            elif present:
-                parts += [group.name for group in groups]
+        row, end = (*counts[span.start : span.stop], 0, 1), 0  # Ended so that `index` can't fail.
+        while (first := row.index(1, end)) < len(span):
+            end = row.index(0, first)
+            run = span[first:end]
+            if len(run) > 3:
+                parts.append(f"{puzzle.groups[run[0]].name}..{puzzle.groups[run[-1]].name}")
+            else:
+                parts += [puzzle.groups[group].name for group in run]
     return ", ".join(parts) or "-"
 
 

@@ -129,11 +129,14 @@ class Cells:
 
     def board(self, roster: Roster, picks: Sequence[Pick], destination: int) -> Chosen:
         """The first way to name the picks' teams. The roster is brought up to date."""
-        chosen = next(self.choices(roster, picks))
-        for pick, teams in zip(picks, chosen, strict=True):
-            if not self.copies[self.cells[pick.cell].squad]:
-                del roster[pick.cell][: pick.teams]
-                roster[self.landing(pick, destination)] += teams
+        chosen: Chosen = []
+        for pick in picks:
+            if self.copies[squad := self.cells[pick.cell].squad]:
+                chosen.append(self.squads[squad] * pick.teams)
+                continue
+            chosen.append(roster[pick.cell][: pick.teams])
+            del roster[pick.cell][: pick.teams]
+            roster[self.landing(pick, destination)] += chosen[-1]
         return chosen
 
     def example_load(self, picks: Sequence[Pick]) -> Crowd:

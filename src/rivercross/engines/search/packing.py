@@ -63,12 +63,12 @@ class Packing:
     def _index_cells(self) -> None:
         """Note where each actor can be: in which cells, and at what place when it is."""
         cells = self._cells
-        self._actor_of = [a for a, span in enumerate(cells.puzzle.spans) for _ in span]
+        actor_of = cells.puzzle.actor_of
         self._standings: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        self._twins: dict[int, set[int]] = {}
+        self._twins: dict[int, list[int]] = {}
         for index, (squad, places) in enumerate(cells.cells):
             for member, place in enumerate(places):
-                actors = {self._actor_of[team[member]] for team in cells.squads[squad]}
+                actors = sorted({actor_of[team[member]] for team in cells.squads[squad]})
                 for actor in actors:
                     self._standings[actor].append((index, place))
                     self._twins[actor] = actors
@@ -82,11 +82,11 @@ class Packing:
         for actor, _ in copies:
             self._watch_presence(actor)
         actors = [a for a in (self._standings if everyone else factors) if a in self._standings]
+        sets = {self._twins[actor][0]: self._twins[actor] for actor in actors}.values()
         linear = (
             len(copies) <= 4
             and all(isinstance(term, Leaf) for term, _ in total.terms)
-            and all(factors.get(next(iter(self._twins[a])), 0) == factors.get(a, 0) for a in actors)
-            and all(self._twins[a] <= factors.keys() for a in factors if a in self._twins)
+            and all(len({factors.get(actor, 0) for actor in twins}) == 1 for twins in sets)
         )
         touched = {cell for actor in actors for cell, _ in self._standings[actor]}
         sizes = [self._cells.sizes[self._cells.cells[cell].squad] for cell in touched]
@@ -95,10 +95,9 @@ class Packing:
             return
         for place in rule.unattended:
             terms: dict[int, int] = defaultdict(int)
-            for actor in actors:
-                if actor == next(iter(self._twins[actor])):  # Twins share their cells.
-                    for cell, there in self._standings[actor]:
-                        terms[cell] += (factors.get(actor, 0) + everyone) * (there == place)
+            for actor, *_ in sets:  # Twins share their cells.
+                for cell, there in self._standings[actor]:
+                    terms[cell] += (factors.get(actor, 0) + everyone) * (there == place)
             for constant in _constants(total, copies):
                 self._add_field(terms, constant)
                 if isinstance(test, Zero):

@@ -65,7 +65,7 @@ def _data(puzzle: Puzzle, book: Playbook) -> documents.Document:
         "hasTimes": puzzle.has_times,
         "decimals": puzzle.time_decimals,
         "limit": puzzle.limit,
-        "pastLimit": None if puzzle.limit is None else referee.past_limit(puzzle.limit).reason,
+        "pastLimit": referee.past_limit().reason,
         "start": puzzle.start,
         "unsafeStart": unsafe
         and _fault(unsafe) | {"place": puzzle.places.index(unsafe.place or "")},

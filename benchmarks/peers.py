@@ -1,0 +1,144 @@
+"""rivercross beside clingo on the four families, each run in a process of its own.
+
+python -m benchmarks.peers --csv peers.csv --plot peers.svg
+"""
+
+import argparse
+import json
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from matplotlib.figure import Figure
+
+from benchmarks.families import FAMILIES, Instance, couples
+from benchmarks.measure import Run, measure
+from rivercross.analysis.bench import environment
+from rivercross.render.table import aligned, as_csv
+
+SECONDS = 10
+LONG = [10, 20, 30, 40, 50, 100, 150, 200, 250, 1_000, 10_000]
+SIZES = {
+    "missionaries": [*LONG, 100_000, 300_000],
+    "couples": LONG,
+    "conflicts": [20, 40, 60, 80, 120, 160, 240, 480, 960],
+    "bridge": [6, 8, 10, 12, 14, 18, 24, 48, 96],
+}
+SEEDS = {"conflicts": range(5), "bridge": range(5)}
+# An expert can show by hand that couples reduce to missionaries, and give clingo those counts.
+EXTRA = {"missionaries": ["counts BFS"], "couples": ["clingo, reduced by hand"]}
+HERE = Path(__file__).parent
+
+
+class Row(NamedTuple):
+    family: str
+    solver: str
+    n: int
+    seed: int
+    best: int | str | None  # None if it was not proved in time.
+    seconds: float
+    megabytes: float
+
+
+def run(solver: str, family: str, n: int, instance: Instance) -> tuple[int | str | None, Run]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "instance")
+        path.write_text(instance.toml if solver == "rivercross" else instance.facts, "utf-8")
+        arguments = {
+            "rivercross": ["-m", "rivercross", "solve", str(path), "--json"],
+            "clingo": [str(HERE / "clingo_peer.py"), family, str(path)],
+            "clingo, reduced by hand": [str(HERE / "clingo_peer.py"), "missionaries", str(path)],
+            "counts BFS": [str(HERE / "counts_bfs.py"), str(n)],
+        }
+        done = measure(arguments[solver], SECONDS)
+    if done.output is None:
+        return None, done
+    answer = json.loads(done.output)
+    if solver == "rivercross":
+        answer = {"optimal": answer["best"], "impossible": "impossible"}.get(answer["status"])
+    return answer, done
+
+
+def climb(family: str) -> list[Row]:
+    """Each solver goes up the sizes until it fails on more than one seed in five."""
+    rows, solvers = [], ["rivercross", "clingo", *EXTRA.get(family, [])]
+    for n in SIZES[family]:
+        for seed in SEEDS.get(family, [0]) if solvers else []:
+            instance = FAMILIES[family](n, seed)
+            answers = {instance.best}
+            for solver in solvers:
+                best, done = run(solver, family, n, instance)
+                rows.append(Row(family, solver, n, seed, best, done.seconds, done.megabytes))
+                answers.add(best)
+            if len(answers - {None}) > 1:
+                raise SystemExit(f"{family} n={n} seed={seed}: the answers differ: {answers}")
+        solvers = [solver for solver in solvers if _solved(_of(rows, family, solver, n))]
+    return rows
+
+
+def table(rows: list[Row]) -> list[str]:
+    lines = []
+    for key in sorted({row[:3] for row in rows}):
+        runs = _of(rows, *key)
+        proved = [row for row in runs if row.best is not None]
+        seconds = f"{median(row.seconds for row in runs):.2f}" if _solved(runs) else "timed out"
+        peak = max(row.megabytes for row in runs)
+        answers = " ".join(str(row.best) for row in proved)
+        lines.append(
+            [*map(str, key), f"{len(proved)}/{len(runs)}", seconds, f"{peak:.0f}", answers]
+        )
+    return list(aligned(["family", "solver", "n", "proved", "median s", "MB", "answers"], lines))
+
+
+def plot(rows: list[Row], path: str) -> None:
+    figure = Figure(figsize=(12, 3.4), layout="constrained")
+    colours = {"rivercross": "C0", "clingo": "C1", "clingo, reduced by hand": "C3"}
+    for index, family in enumerate(SIZES, 1):
+        axes = figure.add_subplot(1, len(SIZES), index, xscale="log", yscale="log", title=family)
+        for solver in dict.fromkeys(row.solver for row in rows if row.family == family):
+            sizes = [n for n in SIZES[family] if _solved(_of(rows, family, solver, n))]
+            times = [median(row.seconds for row in _of(rows, family, solver, n)) for n in sizes]
+            axes.plot(
+                sizes, times, "o-", markersize=3, color=colours.get(solver, "C7"), label=solver
+            )
+        axes.set(xlabel="n", ylabel="seconds" * (index == 1), ylim=(0.01, SECONDS * 1.2))
+        axes.xaxis.set_minor_formatter("")
+        axes.legend(loc="lower right", fontsize=8)
+    figure.savefig(path)
+
+
+def _of(rows: list[Row], *key: object) -> list[Row]:
+    return [row for row in rows if row[:3] == key]
+
+
+def _solved(runs: list[Row]) -> bool:
+    return bool(runs) and 5 * sum(row.best is not None for row in runs) >= 4 * len(runs)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--csv")
+    parser.add_argument("--plot")
+    arguments = parser.parse_args()
+    print(environment(), flush=True)
+    rows = [row for family in SIZES for row in climb(family)]
+    best, done = run("rivercross", "couples", 1_000, couples(1_000, seats=3))
+    rows.append(Row("couples, 3 seats", "rivercross", 1_000, 0, best, done.seconds, done.megabytes))
+    print(*table(rows), sep="\n")
+    starts = [
+        median(measure(command, SECONDS).seconds for _ in range(9))
+        for command in (
+            ["-m", "rivercross", "solve", "wolf-goat-cabbage"],
+            ["-c", "from ortools.sat.python import cp_model"],
+        )
+    ]
+    print("solving the classic: {:.3f} s; importing cp_model: {:.3f} s".format(*starts))
+    if arguments.csv:
+        Path(arguments.csv).write_text(as_csv([Row._fields, *rows]), "utf-8")
+    if arguments.plot:
+        plot(rows, arguments.plot)
+
+
+if __name__ == "__main__":
+    main()

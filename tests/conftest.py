@@ -1,0 +1,25 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rivercross.cli.commands import run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and gives its exit code, output and messages."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(line, *more):
+        code = run([*line.split(), *more])
+        return code, *capsys.readouterr()
+
+    return invoke

@@ -1,0 +1,48 @@
+"""Puzzles with answers that were worked out apart from this project."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from rivercross import from_dict, load
+
+
+def _row(row):
+    params = {k: int(v) for k, v in (pair.split("=") for pair in row["set"].split())}
+    best = None if row["best"] == "impossible" else int(row["best"])
+    name = f"{row['puzzle']} {row['set']}".strip()
+    return pytest.param(load(row["puzzle"], params), best, int(row["optimal_plans"]), id=name)
+
+
+with open(Path(__file__).with_name("answers.csv"), encoding="utf-8") as file:
+    ANSWERS = [_row(row) for row in csv.DictReader(file)]
+
+
+def bridge(times, seats=2, **more):
+    actors = [{"name": f"p{index}", "time": time} for index, time in enumerate(times)]
+    return from_dict({"actors": actors, "boat": {"seats": seats}, **more})
+
+
+AWKWARD = [
+    '</script><b id="x">&amp;',
+    "<i>",
+    "=1+1",
+    "back\\slash\\",
+    'it\'s "q", ok -> 2',
+    "\x1b[31m",
+]
+
+
+def awkward():
+    """Every piece of text in it means something to some format."""
+    return from_dict(
+        {
+            "title": '</script><b id="x">$\\frac{1$ {{data}} <!--',
+            "description": "<img src=x onerror=alert(1)>",
+            "places": ["=here", "<there>"],
+            "actors": [{"name": name, "icon": "<u>"} for name in AWKWARD],
+            "boat": {"seats": 4, "rowers": [AWKWARD[0]]},
+            "rules": [{"name": "<b>few</b>", "forbid": "total == 3", "where": "boat"}],
+        }
+    )
