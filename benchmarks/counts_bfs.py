@@ -16,7 +16,7 @@ def fewest_crossings(n: int, seats: int = 4) -> int | None:
             return distance[state]
         for load_m, load_c in loads:
             m, c = behind_m + way * load_m, behind_c + way * load_c
-            if (m == c or m == 0 or m == n) and 0 <= c <= n and (m, c, -way) not in distance:
+            if m in (c, 0, n) and 0 <= c <= n and (m, c, -way) not in distance:
                 distance[m, c, -way] = distance[state] + 1
                 queue.append((m, c, -way))
     return None

@@ -16,6 +16,7 @@ from rivercross.puzzle.symmetry import Squad, squads
 
 WIDE = 16  # With more kinds of actor than this, plans tend to be short and states countless.
 FIRST_HORIZON = 512  # The most that is built before a shorter horizon has been tried.
+CREEP = 3  # After this many plans, each a little better, it pays to try the shortest first.
 LEAN = {"num_workers": 1, "cp_model_probing_level": 0, "symmetry_level": 0}
 
 
@@ -23,6 +24,7 @@ class CpSat(Formulation):
     """`cpsat`: the least cost among plans of at most the horizon."""
 
     _tried = 0  # The last horizon that was exhausted.
+    _short_first = False
 
     def horizons(self) -> Iterator[int]:
         job = self.job
@@ -38,13 +40,19 @@ class CpSat(Formulation):
             if job.horizon is None and "schedule" not in job.tunings:
                 horizon += 1
             else:
-                horizon += max(2, horizon // 4 if self._wide else horizon)
+                horizon += max(2, horizon // 2)
 
     def improve(self, horizon: int) -> None:
         job, journey = self.job, self.journey(horizon)
-        for plan in solutions(journey.model, job, self._settings(), journey.plan, self.meanwhile):
+        found = solutions(journey.model, job, self._settings(), journey.plan, self.meanwhile)
+        for number, plan in enumerate(found, 1):
             job.offer(plan)
+            if number == CREEP and self._in_time_order and not self._short_first:
+                found.close()
+                self._short_first = True
+                return self.improve(horizon)
         self._tried = horizon
+        return None
 
     def journey(self, horizon: int) -> Journey:
         """The model for one horizon, with its objective and its tunings."""
@@ -90,20 +98,24 @@ class CpSat(Formulation):
         journey = Journey(job.puzzle, horizon, fewest, job.budget, "parity" in job.tunings)
         if "parity" in job.tunings:
             aids.last_rower_is_home(journey)
-        if "branching" in job.tunings and not self._wide:
-            aids.decide_in_time_order(journey)
+        if self._in_time_order:
+            aids.decide_in_time_order(journey, self._short_first)
         return journey
 
     def _settings(self) -> dict[str, object]:
         if "relaxation" in self.job.tunings and self._wide:
             return {**LEAN, "linearization_level": 2}
-        if "branching" in self.job.tunings and not self._wide:
+        if self._in_time_order:
             return {**LEAN, "linearization_level": 0, "search_branching": cp_model.FIXED_SEARCH}
         return {}
 
     @cached_property
     def _squads(self) -> list[Squad]:
         return squads(self.job.puzzle, self.job.budget)
+
+    @property
+    def _in_time_order(self) -> bool:
+        return "branching" in self.job.tunings and not self._wide
 
     @property
     def _wide(self) -> bool:

@@ -48,9 +48,10 @@ def teams_go_in_order(journey: Journey, squads: list[Squad]) -> None:
                 model.add(next_gap >= 0).only_enforce_if(alike)
 
 
-def decide_in_time_order(journey: Journey) -> None:
-    """Try short plans first, and step by step, so that the solver learns which states are dead."""
+def decide_in_time_order(journey: Journey, short_first: bool) -> None:
+    """Branch step by step, so that what the solver learns is which states lead nowhere."""
     counts = [n for crowds in journey.at[1:] for crowd in crowds[:0:-1] for n in crowd.counts]
     variables = [count for count in counts if isinstance(count, IntVar)]
-    journey.model.add_decision_strategy(journey.moving, CHOOSE_FIRST, SELECT_MIN_VALUE)
+    if short_first:
+        journey.model.add_decision_strategy(journey.moving, CHOOSE_FIRST, SELECT_MIN_VALUE)
     journey.model.add_decision_strategy(variables, CHOOSE_FIRST, SELECT_UPPER_HALF)

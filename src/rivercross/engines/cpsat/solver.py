@@ -1,6 +1,6 @@
 """Running CP-SAT so that it honours a budget and Ctrl-C, and streams what it finds."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic
@@ -24,7 +24,7 @@ def solutions(
     settings: Mapping[str, object],
     read: Callable[[Values], T],
     meanwhile: Callable[[], None] = lambda: None,
-) -> Iterator[T]:
+) -> Generator[T, None, None]:
     """Each solution as `read` sees it. If this ends, the search was complete or the job settled."""
     solver = cp_model.CpSolver()
     solver.parameters.catch_sigint_signal = False

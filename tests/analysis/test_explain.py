@@ -1,0 +1,63 @@
+from collections import Counter
+from decimal import Decimal
+from itertools import pairwise
+
+from hypothesis import given, settings
+
+from rivercross import Referee, count_plans, explain, from_dict, graph, load, plans
+from tests.known import bridge
+from tests.strategies import puzzles
+
+
+def mends(found):
+    return {mend.change: mend.result.best for mend in found.mends}
+
+
+def test_six_actors_and_agents():
+    found = explain(load("actors-and-agents", {"n": 6}))
+    assert (found.dead_end.reachable, found.dead_end.out_of_place, found.untried) == (188, 6, [])
+    assert mends(found)["4 seats"] == 9
+    assert [mend.kind for mend in found.mends] == ["seats", "confine", "drop"]
+
+
+def test_the_least_weight_and_the_least_limit():
+    actors = [{"name": "a", "weight": 0.75}, {"name": "b", "weight": 1.5}]
+    heavy = explain(from_dict({"actors": actors, "boat": {"max_weight": 1.5}}))
+    assert [mend.value for mend in heavy.mends] == [Decimal("2.25")]
+    assert mends(explain(bridge([1, 2, 5, 10], limit=15))) == {"3 seats": 13, "a limit of 17": 17}
+
+
+def test_pairs_of_rules_are_dropped_only_where_neither_is_enough():
+    rules = [
+        {"forbid": "a", "where": "boat"},
+        {"forbid": "b", "where": "boat"},
+        {"forbid": "a > 5"},
+    ]
+    found = explain(from_dict({"actors": ["a", "b"], "boat": {"seats": 2}, "rules": rules}))
+    assert [mend.rules for mend in found.mends] == [(1, 2)]
+    assert {block.reason for block in found.dead_end.blocks} == {"a in the boat", "b in the boat"}
+
+
+def test_a_solvable_puzzle_gets_its_smallest_boat():
+    found = explain(load("missionaries", {"n": 5, "seats": 6}))
+    assert [(mend.value, mend.result.crossings) for mend in found.smallest_boats] == [(3, 11)]
+
+
+def test_it_says_what_it_had_no_time_for():
+    found = explain(load("missionaries-with-margin", {"m": 2}), time_limit=1e-9)
+    assert "1 of the 1 rules to drop" in found.untried
+
+
+@settings(max_examples=150)
+@given(puzzles(most_people=5))
+def test_findings_match_brute_force(puzzle):
+    found = explain(puzzle)
+    if found.dead_end and puzzle.limit is None:
+        states = [vertex.state for vertex in graph(puzzle).vertices]
+        assert found.dead_end.reachable == len(states)
+        assert found.dead_end.out_of_place == min(map(Referee(puzzle).out_of_place, states))
+    if found.result.plan and count_plans(puzzle) < 500:
+        every = list(plans(puzzle, "bfs"))
+        uses = Counter(edge for plan in every for edge in pairwise(Referee(puzzle).states(plan)))
+        shared = {(a, puzzle.between(a, b)) for (a, b), n in uses.items() if n == len(every)}
+        assert {(edge.before, edge.crossing) for edge in found.bottlenecks} == shared

@@ -1,0 +1,152 @@
+"""The contract of the command line: output, JSON and exit codes."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from rivercross import bundled_models
+from rivercross.engines.registry import ENGINES
+
+COMMAND = [sys.executable, "-m", "rivercross"]
+
+
+def test_list(cli):
+    assert "n=3 seats=2" in cli("list")[1]
+    assert [m["name"] for m in json.loads(cli("list --json")[1])["models"]] == [*bundled_models()]
+
+
+def test_solve_opens_with_how_it_read_the_file(cli):
+    code, output, message = cli("solve soldiers-and-boys")
+    assert (code, message) == (0, "")
+    assert output.splitlines()[1:3] == [
+        "Everyone can row. The boat bears a weight of 2, the rower included.",
+        "Goal: soldier at right; boy at left; the boat at left. No rules. Minimising crossings.",
+    ]
+    assert output.splitlines()[-1].startswith("optimal: 12 crossings")
+
+
+def test_solve_as_json(cli):
+    document = json.loads(cli("solve wolf-goat-cabbage --json")[1])
+    fixed = {"status": "optimal", "engine": "search", "crossings": 7, "time": None, "reason": None}
+    assert document.items() >= (fixed | {"lower_bound": 7}).items()
+    assert document["plan"][0] == {"from": "south", "to": "north", "load": ["farmer", "goat"]}
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "code"),
+    [
+        ("--set n=4", "impossible", 1),
+        ("--horizon 10", "none_within_horizon", 1),
+        ("--time-limit 1e-9", "unknown", 3),
+    ],
+)
+def test_exit_codes_without_a_plan(cli, options, status, code):
+    exit_code, output, _ = cli(f"solve missionaries --json {options}")
+    document = json.loads(output)
+    assert (exit_code, document["status"]) == (code, status)
+    assert document["plan"] is document["crossings"] is None
+
+
+def test_decimal_times_print_exactly(cli):
+    actors = '{name="a", time=0.1}, {name="b", time=0.2}, {name="c", time=0.000000301}'
+    Path("p.toml").write_text(f"actors = [{actors}]\nboat.seats = 2")
+    assert '"time":0.300000301,' in cli("solve p.toml --json")[1]
+
+
+def test_plans_in_a_courses_notation(cli):
+    assert cli("plans wolf-goat-cabbage --loop-free --notation bits")[1] == (
+        "0000->1010->0010->1011->0001->1101->0101->1111\n"
+        "0000->1010->0010->1110->0100->1101->0101->1111\n"
+    )
+    assert cli("plans nongfu-guohe --notation decimal")[1].split() == [
+        "0->9->1->11->2->14->6->15",
+        "0->9->1->13->4->14->6->15",
+    ]
+    assert cli("solve missionaries --notation counts")[1].startswith("(3,3,1)->")
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "count", "listed"),
+    [
+        ("--limit 3", 0, None, 3),
+        ("--limit 4", 0, 4, 4),
+        ("--set n=4", 1, 0, 0),
+        ("--time-limit 1e-9", 3, None, 0),
+    ],
+)
+def test_a_listing_says_whether_it_is_complete(cli, options, code, count, listed):
+    exit_code, output, _ = cli(f"plans missionaries --json {options}")
+    document = json.loads(output)
+    assert (exit_code, document["count"], len(document["plans"])) == (code, count, listed)
+    assert document["complete"] == (count is not None)
+
+
+def test_huge_counts_print_in_full(cli):
+    line = "plans jealous-couples --set n=1500 --set seats=4 --count"
+    digits = cli(line)[1].strip()
+    assert digits.isdigit() and len(digits) > 4300
+    assert json.loads(cli(line + " --json")[1]) == {"count": digits, "complete": True}
+
+
+def test_check_and_explain(cli):
+    Path("plan.json").write_text(cli("solve missionaries --json")[1], "utf-8-sig")
+    assert cli("check missionaries plan.json")[:2] == (0, "optimal: 11 crossings\n")
+    code, output, _ = cli("check missionaries plan.json --set n=4 --json")
+    assert (code, json.loads(output)["verdict"], json.loads(output)["best"]) == (1, "illegal", None)
+    output = cli("explain actors-and-agents --set n=6")[1]
+    assert "188 reachable states" in output and "4 seats: solved in 9 crossings" in output
+    assert len(json.loads(cli("explain wolf-goat-cabbage --json")[1])["bottlenecks"]) == 4
+
+
+def test_dump_model(cli):
+    assert cli("solve wolf-goat-cabbage --horizon 7 --dump-model m.txt")[0] == 0
+    assert "wolf aboard on crossing 7" in Path("m.txt").read_text()
+
+
+def test_a_failed_run_leaves_an_output_file_whole(cli):
+    Path("g.svg").write_text("mine")
+    assert cli("graph couples-with-island -o g.svg")[0] == 2
+    assert (Path("g.svg").read_text(), os.listdir()) == ("mine", ["g.svg"])
+
+
+def test_the_puzzle_file_is_never_the_output(cli):
+    Path("p.toml").write_bytes(bundled_models()["missionaries"].read_bytes())
+    assert "is the puzzle file itself" in cli("page p.toml -o ./p.toml")[2]
+
+
+def test_standard_input_in_an_ascii_locale():
+    text = bundled_models()["nongfu-guohe"].read_bytes()
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    run = subprocess.run([*COMMAND, "solve", "-"], input=text, capture_output=True, env=environment)
+    assert (run.returncode, run.stdout.decode().splitlines()[0]) == (0, "农夫过河")
+
+
+def test_a_small_puzzle_imports_no_solver():
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", "bridge-and-torch"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "click" in imports
+    assert not [name for name in ("ortools", "constraint", "numpy", "rich.") if name in imports]
+
+
+def test_a_closed_pipe_ends_quietly():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "plans", "actors-and-agents"], **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+@pytest.mark.parametrize("engine", ENGINES)
+def test_ctrl_c(engine):
+    line = f"solve missionaries --set n=4000000 --set seats=4 --engine {engine}"
+    with subprocess.Popen([*COMMAND, *line.split()], stderr=subprocess.PIPE) as process:
+        time.sleep(1.5)
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
