@@ -35,7 +35,8 @@ def test_pairs_of_rules_are_dropped_only_where_neither_is_enough():
     ]
     found = explain(from_dict({"actors": ["a", "b"], "boat": {"seats": 2}, "rules": rules}))
     assert [mend.rules for mend in found.mends] == [(1, 2)]
-    assert {block.reason for block in found.dead_end.blocks} == {"a in the boat", "b in the boat"}
+    blocks = [(block.crossing.load, block.alike, block.reason) for block in found.dead_end.blocks]
+    assert blocks == [(("a",), 2, "a in the boat"), (("a", "b"), 1, "a in the boat")]
 
 
 def test_a_solvable_puzzle_gets_its_smallest_boat():

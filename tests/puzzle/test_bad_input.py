@@ -89,6 +89,7 @@ CASES = [
     (rule("HEN").replace("wolf", "Hen"), "is ambiguous"),
     (rule("hen", "where = 'bank'"), 'where: unknown place "bank"; did you mean "banks"?'),
     (rule("hen", "where = []"), "would apply nowhere"),
+    (f"```toml\n{CAST}{BOAT}```", "remove the Markdown fences"),
     # Limits.
     (actor("count = 10_000_000"), "too many copies"),
     (actor("count = 1e400"), "past the limit"),
@@ -158,7 +159,8 @@ def test_bad_arguments(cli, line, cause):
 
 
 @pytest.mark.parametrize("name", bundled_models())
-def test_a_byte_order_mark_and_windows_line_ends_change_nothing(tmp_path, name):
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_byte_order_mark_and_other_line_ends_change_nothing(tmp_path, name, newline):
     saved = tmp_path / "saved.toml"
-    saved.write_text(bundled_models()[name].read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    saved.write_text(bundled_models()[name].read_text("utf-8"), "utf-8-sig", newline=newline)
     assert load(saved) == load(name)

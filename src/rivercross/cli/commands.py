@@ -60,7 +60,7 @@ def run(arguments: Sequence[str]) -> int:
         say(f"error: {error}")
         return Exit.BAD_INPUT
     except (OutOfBudget, MemoryError) as error:
-        say(f"unknown: {str(error) or 'memory ran out'}; try a longer --time-limit")
+        say(f"unknown: {str(error) or 'memory ran out'}")
         return Exit.UNKNOWN
     except BrokenPipeError:
         return Exit.OK

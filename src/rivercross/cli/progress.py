@@ -32,7 +32,11 @@ class Progress:
     def _draw(self) -> None:
         if self._over.wait(DELAY):
             return
+        interval = sys.getswitchinterval()
+        sys.setswitchinterval(1e-5)  # Beside a busy search, the import would take seconds.
         from rich import console, progress
+
+        sys.setswitchinterval(interval)
 
         columns = [progress.BarColumn(20), progress.TimeElapsedColumn()]
         if self.total:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection
 
-from rivercross.budget import TIME_LIMIT, Budget
+from rivercross.budget import TIME_LIMIT, Budget, OutOfMemory
 from rivercross.engines import registry
 from rivercross.engines.job import Job
 from rivercross.engines.result import Result, Status
@@ -46,7 +46,7 @@ def solve(
                 job.exhaust(horizon)
         except OutOfBudget as error:
             if not job.settled:
-                reason, complete = f"{error}; {_advice(engine)}", False
+                reason, complete = f"{error}; {_advice(engine, error)}", False
     return _result(job, referee, reason, complete)
 
 
@@ -111,8 +111,7 @@ def _reason(job: Job, status: Status) -> str | None:
     }.get(status)
 
 
-def _advice(engine: str) -> str:
-    if engine == "auto":
-        return "try a longer --time-limit, or a smaller puzzle"
-    other = "auto, which picks one to suit the puzzle" if "cpsat" in engine else "cpsat or auto"
-    return f"try a longer --time-limit, or --engine {other}"
+def _advice(engine: str, error: OutOfBudget) -> str:
+    others = "--engine auto" if "cpsat" in engine else "--engine cpsat or auto"
+    longer = "" if isinstance(error, OutOfMemory) else "a longer --time-limit, or "
+    return f"try {longer}{'a smaller puzzle' if engine == 'auto' else others}"

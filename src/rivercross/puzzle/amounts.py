@@ -18,9 +18,12 @@ class Amounts:
     def __init__(self, params: Mapping[str, int]) -> None:
         self._names = ExpressionNames[Leaf | int]("parameter", params.items())
 
+    def number(self, value: object) -> Fraction:
+        return Parser(value, self._names).amount() if isinstance(value, str) else _exact(value)
+
     def size(self, key: str, value: object) -> Fraction:
         with at(f"{key} = {quote(value)}" if isinstance(value, str) else key):
-            number = Parser(value, self._names).amount() if isinstance(value, str) else exact(value)
+            number = self.number(value)
             if number < 0:
                 raise BadInput(f"can't be negative, but is {float(number):g}")
             if 10**limits.DECIMALS % number.denominator:
@@ -33,10 +36,9 @@ class Amounts:
             return whole(number)
 
 
-def exact(value: object) -> Fraction:
+def _exact(value: object) -> Fraction:
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
-        shown = quote(value) if isinstance(value, str) else str(value).lower()[:80]
-        raise BadInput(f"expected a number, got {shown}")
+        raise BadInput(f"expected a number, got {str(value).lower()[:80]}")
     number = Decimal(repr(value) if isinstance(value, float) else value)
     if not number.is_finite():
         raise BadInput(f"expected a number, got {'nan' if number.is_nan() else 'inf'}")

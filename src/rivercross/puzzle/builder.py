@@ -92,7 +92,7 @@ class _Builder:
             with at(f"params.{name}"):
                 if name in PuzzleTable.__struct_fields__ and not self._mentions(name):
                     raise BadInput(f"nothing uses this parameter; {schema.MISPLACED}")
-                params[name] = amounts.whole(amounts.exact(value))
+                params[name] = amounts.whole(amounts.Amounts({}).number(value))
         return params
 
     def _mentions(self, name: str) -> bool:

@@ -21,7 +21,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from rivercross.puzzle.expression import Condition, Copy, Count, Leaf
+from rivercross.puzzle.expression import Condition, Copy, Count, Leaf, clauses
 
 Crowd = tuple[int, ...]
 Amount = int | Decimal
@@ -89,8 +89,19 @@ class Rule(Struct, frozen=True):
     def title(self) -> str:
         return self.name or " or ".join(case.text for case in self.cases)
 
+    @property
+    def zones(self) -> tuple[bool, frozenset[int], frozenset[int]]:
+        return self.in_boat, self.attended, self.unattended
+
     def applies(self, place: int, attended: bool) -> bool:
         return place in (self.attended if attended else self.unattended)
+
+
+class Clause(NamedTuple):
+    """Conditions that may not all hold at once, wherever a rule applies."""
+
+    parts: tuple[Condition, ...]
+    rule: Rule
 
 
 @dataclass(frozen=True)
@@ -156,6 +167,16 @@ class Puzzle:
                 fit = min(actor.count, room // actor.weight)
                 aboard, room = aboard + fit, room - fit * actor.weight
         return aboard if self.boat.seats is None else min(aboard, self.boat.seats)
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """The rules in narrow pieces, each piece once."""
+        distinct = {
+            (parts, rule.zones, rule.copies): Clause(parts, rule)
+            for rule in self.rules
+            for parts in clauses(rule.breach)
+        }
+        return list(distinct.values())
 
     @cached_property
     def group_named(self) -> dict[str, int]:

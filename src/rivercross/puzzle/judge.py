@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from rivercross.puzzle.data import Crowd, Puzzle, Rule
-from rivercross.puzzle.expression import Condition, Copy, Count, Evaluator, Leaf, evaluator
+from rivercross.puzzle.expression import FALSE, Condition, Copy, Count, Evaluator, Leaf, evaluator
 
 Few = Sequence[tuple[int, int]]  # A crowd as (group, count) for those present: a load, usually.
 Bits = tuple[int, ...]
@@ -26,7 +26,11 @@ class Judge:
                 self.links[actor].add(rule.indexed)
         self._individuals = any(actor.indexed for actor in puzzle.actors)
         self._slices = [slice(span.start, span.stop) for span in puzzle.spans]
-        tests = [(rule, self._compile(rule, rule.breach)) for rule in puzzle.rules]
+        tests = [
+            (rule, self._compile(rule, rule.breach))
+            for rule in puzzle.rules
+            if rule.breach != FALSE
+        ]
         self._tests: dict[Zone, list[tuple[Rule, Evaluator]]] = {
             (place, attended): [each for each in tests if each[0].applies(place, attended)]
             for place in range(len(puzzle.places))

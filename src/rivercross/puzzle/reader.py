@@ -1,5 +1,6 @@
 """Finding a puzzle file, and reading its bytes as TOML."""
 
+import io
 import re
 import sys
 import tomllib
@@ -25,6 +26,7 @@ _TOML_MENDS = {
     "[，、]": "use plain commas (,) for full-width ones",
     "[＝［］｛｝]": "use plain =, [ ] and { } for full-width ones",
     r"[^\S \t\r\n]|\u200b|\ufeff": "use plain spaces for non-breaking, wide or hidden ones",
+    "^```": "remove the Markdown fences",
     r"^\s*\w+\s*:": "write = between a key and its value",
     r"^\s*\[rules\]": "start each rule with [[rules]]",
     r"=\s*\d+,\d": "write a decimal with a point, and a large number without commas",
@@ -67,7 +69,7 @@ def read_text(path: str | PathLike[str], most_bytes: int) -> str:
             data = file.read(most_bytes + 1)
         if len(data) > most_bytes:
             raise BadInput(f"the file is past the size limit of {most_bytes:,} bytes")
-        text = data.decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()  # Any line ends, any mark.
     except IsADirectoryError:
         raise BadInput("is a folder, not a file") from None
     except OSError as error:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Literal, NamedTuple
 
@@ -59,13 +59,17 @@ class _Trip(NamedTuple):
 
 class Referee:
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self._judge = puzzle, Judge(puzzle)
+        self.puzzle = puzzle
         self._actors = [group.actor for group in puzzle.groups]
         self._strays = [
             [actor.goal not in (None, place) for actor in self._actors]
             for place in range(len(puzzle.places))
         ]
         self._trip = lru_cache(maxsize=4096)(self._prepare)
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self.puzzle)
 
     def cross(self, state: State, crossing: Crossing) -> State | Fault:
         """The state that a crossing leads to from a safe one, or why it is illegal."""

@@ -11,6 +11,7 @@ from rivercross.puzzle.expression import (
     Condition,
     Count,
     Leaf,
+    NonNegative,
     Or,
     Sum,
     Total,
@@ -50,7 +51,7 @@ class RuleReader:
             # Of no copies, anything is true for every i.
             if all(self._counts[actor] for actor in actors | always_indexed):
                 cases.append(Case(" ".join(text.split()), condition))
-        forbidden = joined(Or, [case.condition for case in cases])
+        forbidden = joined(Or, [c.condition for c in cases if not self._never(c.condition)])
         zones = self._where(listed(table.where))
         attended = {i for i, place in enumerate(self._places) if {place, "banks"} & zones}
         return Rule(
@@ -74,11 +75,20 @@ class RuleReader:
         return condition, parser.indexed
 
     def _reach(self, total: Sum) -> int:
-        reach = abs(total.constant)
-        for term, factor in total.terms:
-            most = self._everyone if isinstance(term, Total) else 1
-            reach += abs(factor) * (self._counts[term.actor] if isinstance(term, Count) else most)
-        return reach
+        return abs(total.constant) + sum(abs(f) * self._most(term) for term, f in total.terms)
+
+    def _never(self, condition: Condition) -> bool:
+        """It needs a sum to be larger than it can be, so no engine need spend time on it."""
+        parts = condition.parts if isinstance(condition, And) else [condition]
+        sums = [part.sum for part in parts if isinstance(part, NonNegative)]
+        return any(
+            s.constant + sum(max(f, 0) * self._most(t) for t, f in s.terms) < 0 for s in sums
+        )
+
+    def _most(self, term: Leaf | Condition) -> int:
+        if isinstance(term, Count):
+            return self._counts[term.actor]
+        return self._everyone if isinstance(term, Total) else 1
 
     def _where(self, zones: list[str]) -> set[str]:
         with at("where"):

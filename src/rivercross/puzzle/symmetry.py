@@ -8,10 +8,9 @@ from collections import defaultdict
 from collections.abc import Hashable
 
 from rivercross.budget import Budget
-from rivercross.puzzle.data import Puzzle
+from rivercross.puzzle.data import Clause, Puzzle
 from rivercross.puzzle.expression import (
     And,
-    Condition,
     Count,
     Node,
     NonNegative,
@@ -19,14 +18,12 @@ from rivercross.puzzle.expression import (
     Or,
     Sum,
     Zero,
-    clauses,
     leaves,
     walk,
 )
 
 Team = tuple[int, ...]
 Squad = list[Team]
-_Clause = tuple[Hashable, tuple[Condition, ...]]  # Where it applies, and what may not all hold.
 
 
 def squads(puzzle: Puzzle, budget: Budget) -> list[Squad]:
@@ -53,17 +50,13 @@ def _linked(puzzle: Puzzle) -> list[list[int]]:
 
 def _twins(puzzle: Puzzle, budget: Budget) -> list[list[int]]:
     """The single actors, put together wherever swapping two leaves the same set of rules."""
-    mentions: dict[int, list[_Clause]] = defaultdict(list)
-    for rule in puzzle.rules:
-        zone = (rule.in_boat, rule.attended, rule.unattended)
-        for clause in budget.watch(clauses(rule.breach)):
-            for leaf in leaves(*clause):
-                if isinstance(leaf, Count):
-                    mentions[leaf.actor].append((zone, clause))
-    known = {
-        (zone, _shape(And(clause), {}))
-        for zone, clause in budget.watch({c for found in mentions.values() for c in found})
-    }
+    mentions: dict[int, list[Clause]] = defaultdict(list)
+    known = set()
+    for clause in budget.watch(puzzle.clauses):
+        known.add((clause.rule.zones, _shape(And(clause.parts), {})))
+        for leaf in leaves(*clause.parts):
+            if isinstance(leaf, Count):
+                mentions[leaf.actor].append(clause)
     factors = _factors(puzzle)
 
     def swappable(one: int, other: int) -> bool:
@@ -71,13 +64,13 @@ def _twins(puzzle: Puzzle, budget: Budget) -> list[list[int]]:
             return True
         swap = {one: other, other: one}
         touched = budget.watch(mentions[one] + mentions[other])
-        return all((zone, _shape(And(clause), swap)) in known for zone, clause in touched)
+        return all((rule.zones, _shape(And(parts), swap)) in known for parts, rule in touched)
 
     alike: dict[Hashable, list[list[int]]] = defaultdict(list)
     for index, actor in enumerate(puzzle.actors):
         if actor.count == 1 and not actor.indexed:
             traits = (actor.weight, actor.time, actor.rows, actor.start, actor.goal)
-            sets = alike[traits, len(set(mentions[index]))]
+            sets = alike[traits, len(mentions[index])]
             # Swaps compose, so it is enough to try the first of each set.
             if twins := next((each for each in sets if swappable(each[0], index)), None):
                 twins.append(index)

@@ -1,5 +1,6 @@
 """Puzzles, crowds and results in words."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
@@ -26,10 +27,8 @@ def crowd(puzzle: Puzzle, counts: Crowd) -> str:
             if count := counts[span.start]:
                 parts.append(f"{count} {actor.name}" if count > 1 else actor.name)
             continue
-        row, end = (*counts[span.start : span.stop], 0, 1), 0  # Ended so that `index` can't fail.
-        while (first := row.index(1, end)) < len(span):
-            end = row.index(0, first)
-            run = span[first:end]
+        for present in re.finditer(b"\1+", bytes(counts[span.start : span.stop])):
+            run = span[present.start() : present.end()]
             if len(run) > 3:
                 parts.append(f"{puzzle.groups[run[0]].name}..{puzzle.groups[run[-1]].name}")
             else:

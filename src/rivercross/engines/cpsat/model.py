@@ -11,8 +11,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LiteralT
 
 from rivercross.budget import Budget
 from rivercross.engines.cpsat.rules import Crowd, negated
-from rivercross.puzzle.data import Group, Plan, Puzzle, Rule, State
-from rivercross.puzzle.expression import clauses
+from rivercross.puzzle.data import Clause, Group, Plan, Puzzle, State
 
 Values = Callable[[LinearExpr | LiteralT], int]
 
@@ -91,18 +90,18 @@ class Walk:
         self.model.add(LinearExpr.sum(rowers) >= self.moving[t])
 
     def load_is_safe(self, t: int) -> None:
-        for rule in self.puzzle.rules:
-            if rule.in_boat:
-                self._forbid(self.aboard[t], rule, [self.moving[t]])
+        for clause in self.puzzle.clauses:
+            if clause.rule.in_boat:
+                self._forbid(self.aboard[t], clause, [self.moving[t]])
 
     def places_are_safe(self, t: int) -> None:
         for place, crowd in enumerate(self.at[t]):
             boat_here, arrived = self.boat[t][place], self.moving[t - 1]
-            for rule in self.puzzle.rules:
-                if place in rule.attended:
-                    self._forbid(crowd, rule, [])
-                elif place in rule.unattended and boat_here is not True:
-                    self._forbid(crowd, rule, [negated(boat_here), arrived])
+            for clause in self.puzzle.clauses:
+                if place in clause.rule.attended:
+                    self._forbid(crowd, clause, [])
+                elif place in clause.rule.unattended and boat_here is not True:
+                    self._forbid(crowd, clause, [negated(boat_here), arrived])
 
     def slowest_aboard(self, t: int) -> IntVar:
         times: list[LinearExpr | int] = [0]
@@ -136,10 +135,9 @@ class Walk:
         boat = next(place for place, there in enumerate(self.boat[t]) if value(there))
         return State(boat, tuple(tuple(map(value, crowd.counts)) for crowd in self.at[t]))
 
-    def _forbid(self, crowd: Crowd, rule: Rule, when: list[LiteralT]) -> None:
-        for clause in clauses(rule.breach):
-            for copy in self.budget.watch(range(rule.copies)):
-                crowd.forbid(clause, copy, when)
+    def _forbid(self, crowd: Crowd, clause: Clause, when: list[LiteralT]) -> None:
+        for copy in self.budget.watch(range(clause.rule.copies)):
+            crowd.forbid(clause.parts, copy, when)
 
     def _each(self, crowd: Crowd) -> Iterator[tuple[Group, LinearExpr]]:
         return zip(self.puzzle.groups, crowd.counts, strict=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rivercross.budget import Budget
 from rivercross.puzzle.data import Puzzle, Rule
-from rivercross.puzzle.expression import And, Condition, clauses, evaluator, leaves
+from rivercross.puzzle.expression import And, Condition, evaluator, leaves
 
 
 class Ban(NamedTuple):
@@ -17,10 +17,9 @@ class Ban(NamedTuple):
 
 
 def bans(puzzle: Puzzle, budget: Budget) -> Iterator[Ban]:
-    for rule in puzzle.rules:
-        for clause in clauses(rule.breach):
-            for copy in budget.watch(range(rule.copies)):
-                yield _ban(puzzle, rule, And(clause), copy)
+    for parts, rule in puzzle.clauses:
+        for copy in budget.watch(range(rule.copies)):
+            yield _ban(puzzle, rule, And(parts), copy)
 
 
 def _ban(puzzle: Puzzle, rule: Rule, condition: Condition, copy: int) -> Ban:

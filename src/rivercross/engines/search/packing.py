@@ -21,6 +21,8 @@ from rivercross.engines.search.cells import Cells
 from rivercross.puzzle.data import Rule
 from rivercross.puzzle.expression import Copy, Count, Leaf, NonNegative, Sum, Total, Zero, walk
 
+MOST_FIELDS = 500  # Past this, the integer would be slower than judging afresh.
+
 Form = tuple[tuple[tuple[int, int], ...], int]  # A factor for some cells, and a constant.
 
 
@@ -90,7 +92,7 @@ class Packing:
         )
         touched = {cell for actor in actors for cell, _ in self._standings[actor]}
         sizes = [self._cells.sizes[self._cells.cells[cell].squad] for cell in touched]
-        if not linear or max(sizes, default=0) <= 1:
+        if not linear or max(sizes, default=0) <= 1 or len(self._forms) > MOST_FIELDS:
             self._seen_whole |= touched
             return
         for place in rule.unattended:

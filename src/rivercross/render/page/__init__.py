@@ -23,7 +23,7 @@ class Page(NamedTuple):
 
 
 def page(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> Page:
-    """A page to watch and play the puzzle. Raises `BadInput` past the sizes in docs/page.md."""
+    """A page to watch and play the puzzle. Raises `BadInput` past the sizes in docs/commands.md."""
     book, folder = playbook(puzzle, time_limit=time_limit), files(__name__)
     parts = {
         "title": html.escape(plain(puzzle.title)),
