@@ -4,7 +4,7 @@ python -m benchmarks.tunings
 """
 
 import tomllib
-from statistics import median
+from statistics import fmean
 
 from benchmarks.families import FAMILIES
 from rivercross import Result, from_dict, solve
@@ -14,8 +14,8 @@ from rivercross.render.table import aligned
 
 SECONDS = 10
 SIZES = {
-    "missionaries": [10, 15, 20, 25, 30, 35, 40, 50, 60],
-    "couples": [4, 5, 6, 7, 8, 9, 10, 12],
+    "missionaries": [10, 20, 30, 40, 45, 50, 60],
+    "couples": [4, 6, 8, 9, 10, 11, 12],
     "conflicts": [20, 30, 40, 50, 60, 70, 80, 100, 120],
 }
 LARGE = {"missionaries": 100, "couples": 20, "conflicts": 160}  # Where each tuning is switched off.
@@ -23,7 +23,7 @@ SEEDS = {"conflicts": range(5)}
 
 
 def runs(family: str, n: int, without: list[str], seconds: float = SECONDS) -> list[Result]:
-    """One run for each seed; three of the same where there are no seeds."""
+    """One run for each seed; three of the same where there are none. A time-out ends them."""
     instances = [FAMILIES[family](n, seed) for seed in SEEDS.get(family, [0, 0, 0])]
     results = []
     for instance in instances:
@@ -31,24 +31,26 @@ def runs(family: str, n: int, without: list[str], seconds: float = SECONDS) -> l
         results.append(result := solve(puzzle, "cpsat", without=without, time_limit=seconds))
         if result.status == "optimal" and instance.best not in (None, result.best):
             raise SystemExit(f"{family} n={n}: {result.best} is not {instance.best}")
+        if not result.complete:
+            break
     return results
 
 
 def typical(results: list[Result]) -> float:
-    """The median time, where a time-out counts as longer than any."""
-    return median(r.seconds if r.status == "optimal" else float("inf") for r in results)
+    """The mean time, which is infinite if any run timed out."""
+    return fmean(r.seconds if r.status == "optimal" else float("inf") for r in results)
 
 
 def against_the_textbook(family: str) -> list[list[str]]:
     lines = []
     for n in SIZES[family]:
         textbook, ours = runs(family, n, ["all"]), runs(family, n, [])
-        if any(a.complete and a.best != b.best for a, b in zip(textbook, ours, strict=True)):
+        if any(a.complete and a.best != b.best for a, b in zip(textbook, ours, strict=False)):
             raise SystemExit(f"{family} n={n}: the answers differ")
         slow, fast = typical(textbook), typical(ours)
         ratio = f"{slow / fast:.0f}" if slow < SECONDS else "-"
         lines.append([family, str(n), _shown(slow), _shown(fast), ratio])
-        if slow > SECONDS:
+        if [line[2] for line in lines[-2:]] == ["timed out"] * 2:
             break
     return lines
 

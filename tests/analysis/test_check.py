@@ -28,7 +28,7 @@ LISTS = [load.split(", ") for load in GOOD]
         (["farmer, goat, wolf"], 1, "overloaded", "3 aboard, and it seats 2"),
         (["farmer, goat", "goat"], 2, "no_rower", "no rower is aboard"),
         (["farmer, goat", "farmer, wolf"], 2, "wrong_place", "wolf is not at north"),
-        (["farmer, farmer"], 1, "wrong_place", "there is only 1 farmer"),
+        (["farmer, farmer"], 1, "wrong_place", "only 1 farmer can board"),
         (["farmer, goat", "farmre"], 2, "unknown_name", 'did you mean "farmer"?'),
         (["farmer, cabbage", "nonsense"], 1, "rule", "the wolf eats the goat at south"),
         (["farmer, goat -> south"], 1, "no_route", "no route joins south to south"),
@@ -55,6 +55,17 @@ def test_an_unfinished_plan_gets_a_best_next_crossing():
         "unfinished",
         Crossing("north", "south", ("farmer", "goat")),
     )
+
+
+def test_an_empty_final_answer_is_not_replaced_by_a_draft():
+    assert check(CLASSIC, f"Draft: {LISTS}\nmoves=[]").crossings == 0
+
+
+def test_counts_in_a_load():
+    judged = check(
+        load("missionaries"), "1 missionary and 1 cannibal\nmissionary\n2x cannibal\nnobody"
+    )
+    assert (judged.crossing, judged.fault.kind) == (4, "no_rower")
 
 
 def test_a_detour_is_valid_with_a_gap():
@@ -94,7 +105,14 @@ def test_a_legal_plan_is_valid_if_the_optimum_is_not_found_in_time():
         str(LISTS).replace("'", ""),
         str([tuple(load) for load in LISTS]),
         documents.encode({"moves": LISTS}),
-        documents.encode({"plan": LISTS}),
+        documents.encode({"plan": LISTS, "states": [["wolf"]]}),
+        f"```json\n{documents.encode(documents.result(solve(CLASSIC)))}\n```",
+        "Here is my plan:\n" + "\n".join(f"Step {n}: {line}." for n, line in enumerate(GOOD, 1)),
+        "\n".join(f"{n} {line} {'->' if n % 2 else '<-'}" for n, line in enumerate(GOOD, 1)),
+        "0000 -> 1010 -> 0010 -> 1011 -> 0001 -> 1101 -> 0101 -> 1111.",
+        'Format: [["farmer", "wolf"]]\nmoves = []\n### Final: ' + str(LISTS).replace("'", ""),
+        f'moves = {LISTS}  # not [["wolf"]]\n# moves = [["goat"]]',
+        '# was [["wolf"]]\n' + "\n".join(GOOD),
     ],
 )
 def test_plans_as_people_and_models_write_them(text):
@@ -120,6 +138,13 @@ def test_names_may_be_numbers_and_differ_in_case_alone():
             f'{LISTS} or rather\n[["farmer", "goat"], ["far',
             "line 2, is cut short",
         ),
+        *[
+            ("wolf-goat-cabbage", f"Draft: {LISTS}\nFinal: {end}", "is cut short")
+            for end in ('[["far', "[\n [", "[", "[[farmer, go", 'moves = [1. ["farmer"]]', '[[\\"a')
+        ],
+        ("wolf-goat-cabbage", "I believe this puzzle has no solution.", "is not a load"),
+        ("wolf-goat-cabbage", "farmer, goat -> wolf -> north", "is not a load"),
+        ("wolf-goat-cabbage", '[{"load": ["farmer"], "To": "south"}]', "unknown field `To`"),
         ("wolf-goat-cabbage", '{"plan": null}', "holds no plan"),
         ("wolf-goat-cabbage", '{"plan": [{"to": "north"}]}', "missing required field `load`"),
         ("wolf-goat-cabbage", "0->99", "state 2"),

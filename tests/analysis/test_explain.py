@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from hypothesis import given, settings
 
-from rivercross import Referee, count_plans, explain, from_dict, graph, load, plans
+from rivercross import Referee, count_plans, explain, from_dict, graph, load, plans, solve
 from tests.known import bridge
 from tests.strategies import puzzles
 
@@ -44,9 +44,19 @@ def test_a_solvable_puzzle_gets_its_smallest_boat():
     assert [(mend.value, mend.result.crossings) for mend in found.smallest_boats] == [(3, 11)]
 
 
+def test_a_boat_is_not_called_smallest_unless_smaller_ones_were_ruled_out(monkeypatch):
+    def unless_four_seats(puzzle, time_limit):
+        return solve(puzzle, time_limit=1e-9 if puzzle.boat.seats == 4 else time_limit)
+
+    monkeypatch.setattr("rivercross.analysis.mends.solve", unless_four_seats)
+    found = explain(load("missionaries", {"n": 8, "seats": 8}))
+    assert found.untried == ["the fewest seats (out of time)"]
+    assert [(mend.value, mend.least) for mend in found.smallest_boats] == [(6, False)]
+
+
 def test_it_says_what_it_had_no_time_for():
     found = explain(load("missionaries-with-margin", {"m": 2}), time_limit=1e-9)
-    assert "1 of the 1 rules to drop" in found.untried
+    assert "1 of the 1 rules to drop (out of time)" in found.untried
 
 
 @settings(max_examples=150)

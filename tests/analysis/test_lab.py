@@ -32,8 +32,8 @@ def test_a_formulation_that_forgets_a_rule_exits_4(cli, monkeypatch):
 def test_a_formulation_that_keeps_the_optimum_and_loses_plans_is_caught_by_count(cli, monkeypatch):
     build = CpSat._build
 
-    def wolf_first(self, horizon, fewest):
-        journey = build(self, horizon, fewest)
+    def wolf_first(self, *arguments):
+        journey = build(self, *arguments)
         journey.model.add(journey.aboard[2].counts[1] == 1)
         return journey
 

@@ -87,6 +87,12 @@ def test_running_out_of_time_proves_nothing(engine):
     assert "try a longer --time-limit" in result.reason
 
 
+@pytest.mark.parametrize("engine", ["bfs", "csp", "csp-states"])
+def test_the_time_limit_holds_where_no_rule_is_ever_checked(engine):
+    puzzle = from_dict({"actors": [f"p{i}" for i in range(60)], "boat": {"seats": 4}})
+    assert solve(puzzle, engine, time_limit=0.1).status == "unknown"
+
+
 @every_engine
 def test_the_largest_numbers_do_not_overflow(engine):
     actors = [{"name": n, "weight": 10**12, "time": 10**12 - i} for i, n in enumerate("ab")]

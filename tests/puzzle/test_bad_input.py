@@ -72,6 +72,7 @@ CASES = [
     (rule("hen ≥ 2"), "write `>=` for `≥`"),
     (rule("（hen）"), "write `(` for `（`"),
     (rule("big goat"), "write `big_goat`"),
+    (rule("hen-egg and hen").replace("wolf", "hen-egg"), "write `hen_egg` for the name"),
     (rule("hen / 2"), "there is no `/`"),
     (rule("hen > 1.5"), "whole numbers"),
     (rule("2hen"), "starts with a digit"),

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rivercross.budget import TIME_LIMIT
 from rivercross.engines.solving import solve
 from rivercross.puzzle.data import Amount, Crossing, Puzzle
-from rivercross.puzzle.plan_reader import PlanReader, Written, read_plan
+from rivercross.puzzle.plan_reader import PlanReader, Written
 from rivercross.puzzle.referee import AFTER_GOAL, Fault, Referee, Replay
 
 Verdict = Literal["optimal", "valid", "unfinished", "illegal"]
@@ -32,7 +32,7 @@ def check(
 ) -> Judgement:
     """Judge a plan, given as crossings or as text in any form that docs/commands.md lists."""
     if isinstance(plan, str):
-        reading = read_plan(puzzle, plan)
+        reading = PlanReader(puzzle).read(plan)
     else:
         reading = PlanReader(puzzle).resolve([Written(c.load, *c[:2]) for c in plan])
     referee = Referee(puzzle)

@@ -44,7 +44,7 @@ class Bottleneck(Struct, frozen=True):
 
 class Explanation(Struct, frozen=True):
     result: Result
-    untried: list[str]  # What there was no time to settle.
+    untried: list[str]  # What was not settled.
     dead_end: DeadEnd | None = None
     mends: list[Mend] = []
     smallest_boats: list[Mend] = []
@@ -56,15 +56,17 @@ def explain(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> Explanation:
     result, mender = solve(puzzle, time_limit=time_limit), Mender(puzzle, budget)
 
     def survey(what: str, question: Callable[[Space], T]) -> T | None:
+        why = "out of time"
         with suppress(OutOfBudget), budget.turn(budget.left / 2):
             space = Space(puzzle, budget)
             if not too_many_loads(space.cells, budget):
                 return question(space)
-        mender.untried.append(what)
+            why = "too many loads"
+        mender.untried.append(f"{what} ({why})")
         return None
 
     if result.status == "unknown":
-        return Explanation(result, ["whether there is a plan at all"])
+        return Explanation(result, ["whether there is a plan at all (out of time)"])
     if result.plan is not None:
         edges = survey("the edges that every optimal plan uses", _bottlenecks)
         boats = list(mender.smallest_boats(solvable=True))

@@ -23,6 +23,7 @@ class Mend(Struct, frozen=True):
     result: Result  # Of the puzzle so changed. It has a plan.
     value: Amount | None = None
     rules: tuple[int, ...] = ()  # Counting from 1.
+    least: bool = True  # False if time ran out before a smaller change was ruled out.
 
 
 class Mender:
@@ -44,21 +45,25 @@ class Mender:
         if boat.seats is not None:
             seats = span(boat.seats, sum(puzzle.everyone))
             if found := self._least("the fewest seats", lambda n: refit(seats=n), *seats):
-                yield Mend("seats", f"{found[0]} seat" + "s" * (found[0] != 1), found[1], found[0])
+                size, result, least = found
+                yield Mend("seats", f"{size} seat" + "s" * (size != 1), result, size, least=least)
         if boat.max_weight is not None:
             units = span(boat.max_weight, sum(a.count * a.weight for a in puzzle.actors))
             if found := self._least("the least weight", lambda n: refit(max_weight=n), *units):
-                weight = puzzle.as_weight(found[0])
-                yield Mend("max_weight", f"a weight limit of {weight}", found[1], weight)
+                size, result, least = found
+                weight = puzzle.as_weight(size)
+                yield Mend("max_weight", f"a weight limit of {weight}", result, weight, least=least)
 
     def least_limit(self) -> Iterator[Mend]:
         if self._puzzle.limit is None:
             return
         result = self._solve(replace(self._puzzle, limit=None))
         if result is None or not result.complete:
-            self.untried.append("the least limit")
+            self._out_of_time("the least limit")
         if result and result.plan is not None:
-            yield Mend("limit", f"a limit of {result.best}", result, result.best)
+            yield Mend(
+                "limit", f"a limit of {result.best}", result, result.best, least=result.complete
+            )
 
     def confined_rules(self) -> Iterator[Mend]:
         nowhere = frozenset[int]()
@@ -75,14 +80,15 @@ class Mender:
 
     def dropped_rules(self) -> Iterator[Mend]:
         """Single rules, then pairs of those that are not enough alone."""
-        rules = dict(enumerate(self._puzzle.rules))
+        rules, before = dict(enumerate(self._puzzle.rules)), len(self.untried)
         for size, what in ((1, "rules to drop"), (2, "pairs of rules to drop")):
             changes = (
                 (f"dropping {' and '.join(_named(rules[n]) for n in some)}", dict.fromkeys(some))
                 for some in combinations(rules, size)
             )
+            least = len(self.untried) == before
             mends = list(self._try_each("drop", changes, comb(len(rules), size), what))
-            yield from mends
+            yield from (structs.replace(mend, least=least) for mend in mends)
             enough = {mend.rules[0] - 1 for mend in mends}
             rules = {number: rule for number, rule in rules.items() if number not in enough}
 
@@ -104,24 +110,28 @@ class Mender:
             if result.plan is not None:
                 yield Mend(kind, words, result, rules=tuple(number + 1 for number in change))
         if unsettled:
-            self.untried.append(f"{unsettled:,} of the {total:,} {what}")
+            self._out_of_time(f"{unsettled:,} of the {total:,} {what}")
 
     def _least(
         self, what: str, variant: Callable[[int], Puzzle], too_few: int, ample: int
-    ) -> tuple[int, Result] | None:
-        """More room never spoils a plan, so gallop upwards to one that works, then bisect."""
-        found, stride = None, 1
+    ) -> tuple[int, Result, bool] | None:
+        """A size that works, and whether it is the least. More room never spoils a plan."""
+        found: tuple[int, Result] | None = None
+        stride = 1  # Gallop upwards to a size that works, then bisect.
         while too_few < (ample if found is None else found[0] - 1):
             size = min(too_few + stride, ample) if found is None else (too_few + found[0]) // 2
             result = self._solve(variant(size))
             if result is None or result.status == "unknown":
-                self.untried.append(what)
-                break
+                self._out_of_time(what)
+                return found and (*found, False)
             if result.plan is None:
                 too_few, stride = size, 2 * stride
             else:
                 found = size, result
-        return found
+        return found and (*found, True)
+
+    def _out_of_time(self, what: str) -> None:
+        self.untried.append(f"{what} (out of time)")
 
     def _solve(self, puzzle: Puzzle) -> Result | None:
         """Each try may take a third of the time that is left. None once there is no time."""

@@ -20,19 +20,24 @@ GLANCE = 0.3  # Seconds: about what it takes to import OR-Tools.
 
 def run(job: Job) -> None:
     job.engine = "search"
-    with job.building():
-        space = Space(job.puzzle, job.budget)
     fewest, least = bounds.from_start(job.puzzle)
     job.prove(least)
     if job.settled or (job.horizon is not None and fewest > job.horizon):
         return
-    if not too_many_loads(space.cells, job.budget):
-        with suppress(OutOfMemory):
-            _take_turns(job, space, fewest)
+    with suppress(OutOfMemory):
+        if _searched(job, fewest):
             return
-    del space
     job.engine = "cpsat"
     _cpsat(job)
+
+
+def _searched(job: Job, fewest: float) -> bool:
+    with job.building():
+        space = Space(job.puzzle, job.budget)
+    if too_many_loads(space.cells, job.budget):
+        return False
+    _take_turns(job, space, fewest)
+    return True
 
 
 def _take_turns(job: Job, space: Space, fewest: float) -> None:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable
 from itertools import islice
 from time import perf_counter
+from typing import NamedTuple
 
 from rivercross.engines.job import Job
 from rivercross.puzzle.data import State
@@ -15,6 +16,14 @@ from rivercross.puzzle.referee import Referee
 
 # For some states: each crossing from one of them, as (before, cost, after).
 Image = Callable[[list[State]], Iterable[tuple[State, int, State]]]
+
+
+class _Label(NamedTuple):
+    """How a state was reached. Less is better: cheaper, and at the same cost, in more crossings."""
+
+    cost: float
+    minus_crossings: int
+
 
 BATCH = 32
 SHARE = 0.3  # Of the time that an engine has run, what the closure may take.
@@ -24,9 +33,9 @@ class Closure:
     def __init__(self, job: Job, image: Image) -> None:
         self._job, self._image = job, image
         self._is_goal = Referee(job.puzzle).is_goal
-        self._labels = {job.puzzle.start: (0, 0)}  # The least cost, and minus the most crossings.
+        self._labels = {job.puzzle.start: _Label(0, 0)}
         self._open = {job.puzzle.start: None}
-        self._goal: tuple[float, int] = (math.inf, 0)
+        self._goal = _Label(math.inf, 0)
         self._batches = 0
         self._began, self._spent, self._least_turn = perf_counter(), 0.0, 0.01
 
@@ -43,13 +52,13 @@ class Closure:
         if self._batches == batches:
             self._least_turn = 3 * turn
         # A goal within reach gives no bound on crossings here: that is left to the horizon model.
-        if not self._open and (self._job.puzzle.timed or self._goal[0] == math.inf):
-            self._job.prove(self._goal[0])
+        if not self._open and (self._job.puzzle.timed or self._goal.cost == math.inf):
+            self._job.prove(self._goal.cost)
 
     def longest_plan(self, cost: int) -> int:
         """The most crossings in any plan of the optimal `cost`."""
         self._close(cost + 1)
-        return -self._goal[1]
+        return -self._goal.minus_crossings
 
     def _close(self, ceiling: float) -> None:
         while self._open:
@@ -59,12 +68,13 @@ class Closure:
             for state in batch:
                 del self._open[state]
             for before, cost, after in crossings:
-                label = (self._labels[before][0] + cost, self._labels[before][1] - 1)
-                if label[0] >= ceiling or label >= self._goal:
+                reached = self._labels[before]
+                label = _Label(reached.cost + cost, reached.minus_crossings - 1)
+                if label.cost >= ceiling or label >= self._goal:
                     continue
                 if self._is_goal(after):
                     self._goal = label
                 elif after not in self._labels or label < self._labels[after]:
                     self._labels[after], self._open[after] = label, None
-            if self._goal[0] < math.inf and not self._job.puzzle.timed:
+            if self._goal.cost < math.inf and not self._job.puzzle.timed:
                 self._open.clear()

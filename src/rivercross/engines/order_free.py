@@ -7,6 +7,7 @@ can be put in a legal order, they are an optimal plan.
 import math
 from collections import Counter, defaultdict
 from itertools import islice
+from operator import mul
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
@@ -16,46 +17,53 @@ from rivercross.puzzle.data import Crossing, Plan, Puzzle, State
 from rivercross.puzzle.referee import Fault, Referee
 
 MOST_LOADS = 20_000
+MOST_NAMES = 200_000  # In all the crossings together.
 MOST_STATES = 50_000  # Tried in ordering the loads, beyond one for each crossing.
 
 
 def run(job: Job) -> None:
     puzzle, referee = job.puzzle, Referee(job.puzzle)
+    if (crossings := _crossings(job, referee)) is None:
+        return
+    costs = [puzzle.cost([crossing]) for crossing in crossings]
+    cap = _cap(job, costs)
+    model = CpModel()
+    uses = [model.new_int_var(0, cap // cost, "") for cost in costs]
+    _conserve(model, puzzle, dict(zip(crossings, uses, strict=True)))
+    model.minimize(LinearExpr.weighted_sum(uses, costs))
+    settings = {"num_workers": 1, "linearization_level": 2}
+    found = list(solutions(model, job, settings, lambda value: [*map(value, uses)]))
+    least = sum(map(mul, found[-1], costs)) if found else math.inf
+    job.prove(min(least, cap))
+    if least < min(job.ceiling, cap + 1):
+        best = +Counter(dict(zip(crossings, found[-1], strict=True)))
+        short_enough = job.horizon is None or best.total() <= job.horizon
+        if short_enough and (plan := _order(job, referee, best)):
+            job.offer(plan)
+
+
+def _crossings(job: Job, referee: Referee) -> list[Crossing] | None:
+    """Each legal load on each route, or None if there are too many."""
+    puzzle = job.puzzle
     loads = list(islice(job.budget.watch(referee.loads(puzzle.everyone)), MOST_LOADS + 1))
     routes = [(here, there) for here, ends in enumerate(puzzle.routes) for there in ends]
-    # No plan that beats this cost is cut off by the variables' bounds, so it caps what is proved.
-    cap = int(min(job.ceiling, 10**15, 4 * sum(puzzle.everyone) ** 2 * _dearest(puzzle)))
-    if len(loads) * len(routes) > 2 * MOST_LOADS or len(loads) > MOST_LOADS:
-        return
-    legal = [load for load in job.budget.watch(loads) if not referee.load_fault(load)]
-    crossings = [puzzle.crossing(*route, load) for load in legal for route in routes]
-    costs = [puzzle.cost([crossing]) for crossing in crossings]
-    cap = min(cap, 2**60 // max(1, len(crossings) * puzzle.capacity))
-    model = CpModel()
-    times = [model.new_int_var(0, cap // cost, "") for cost in costs]
-    _conserve(model, puzzle, dict(zip(crossings, times, strict=True)))
-    model.minimize(LinearExpr.weighted_sum(times, costs))
-    settings = {"num_workers": 1, "linearization_level": 2}
-    found = list(solutions(model, job, settings, lambda value: [*map(value, times)]))
-    if not found:
-        job.prove(cap)
-        return
-    best = +Counter(dict(zip(crossings, found[-1], strict=True)))
-    least = sum(puzzle.cost([crossing]) * count for crossing, count in best.items())
-    job.prove(min(least, cap))
-    fits = best.total() <= (math.inf if job.horizon is None else job.horizon)
-    if fits and least < min(job.ceiling, cap + 1) and (plan := _order(job, referee, best)):
-        job.offer(plan)
+    if len(loads) > MOST_LOADS or len(routes) * sum(map(sum, loads)) > MOST_NAMES:
+        return None
+    legal = (load for load in job.budget.watch(loads) if not referee.load_fault(load))
+    return [puzzle.crossing(*route, load) for load in legal for route in routes]
 
 
-def _dearest(puzzle: Puzzle) -> int:
-    return max(actor.time for actor in puzzle.actors) if puzzle.timed else 1
+def _cap(job: Job, costs: list[int]) -> int:
+    """Variables need bounds, so only plans up to this cost are modelled, and no more is proved."""
+    generous = 4 * sum(job.puzzle.everyone) ** 2 * max(costs, default=1)
+    no_overflow = 2**60 // max(1, len(costs) * job.puzzle.capacity)
+    return int(min(job.ceiling, generous, no_overflow))
 
 
-def _conserve(model: CpModel, puzzle: Puzzle, times: dict[Crossing, IntVar]) -> None:
+def _conserve(model: CpModel, puzzle: Puzzle, uses: dict[Crossing, IntVar]) -> None:
     """What arrives at a place, less what leaves, turns its first crowd into its last."""
     flows: dict[tuple[str | None, str], list[LinearExpr]] = defaultdict(list)
-    for (origin, destination, load), often in times.items():
+    for (origin, destination, load), often in uses.items():
         for name, count in [(None, 1), *Counter(load).items()]:  # None is the boat.
             flows[name, origin].append(-count * often)
             flows[name, destination].append(count * often)

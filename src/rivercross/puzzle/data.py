@@ -22,6 +22,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from rivercross.puzzle.expression import Condition, Copy, Count, Leaf, clauses
+from rivercross.puzzle.names import Names
 
 Crowd = tuple[int, ...]
 Amount = int | Decimal
@@ -181,6 +182,15 @@ class Puzzle:
     @cached_property
     def group_named(self) -> dict[str, int]:
         return {group.name: index for index, group in enumerate(self.groups)}
+
+    @cached_property
+    def find_group(self) -> Names[int]:
+        """`group_named`, for names as people type them."""
+        return Names("name", self.group_named.items())
+
+    @cached_property
+    def find_place(self) -> Names[int]:
+        return Names("place", [(name, index) for index, name in enumerate(self.places)])
 
     def counted_by(self, leaf: Leaf, copy: int = 0) -> range:
         """The groups that a leaf of a rule adds up, when i is `copy`."""

@@ -1,41 +1,51 @@
 """Finding the last list of lists in free text, such as a language model's reply."""
 
 import re
+from collections.abc import Callable
 
 from rivercross.errors import BadInput
 from rivercross.puzzle.notation import unspelled
 
-_GAP = r"(?:\s|(?:#|//)[^\n]*+|/\*[^*]{0,500}+\*/)*+"
+_GAP = r"(?:\s|(?:#|//)[^\n]{0,2000}+|/\*[^*]{0,2000}+\*/)*+"
 _QUOTED = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[“‘][^”’\n]{0,200}+[”’])"""
-_BARE = r"""[^\s\[\](),，"'“‘#/][^\[\](),，"\n#]*+"""
+_BARE = r"""[^\s\[\](),，"'“‘#/\\][^\[\](),，"\n#]*+"""
+_NAME = f"(?:{_QUOTED}|{_BARE})"
+_COMMA = f"{_GAP}(?:[,，]{_GAP})?+"
+_LOAD = rf"[\[(]{_GAP}(?:{_NAME}{_COMMA})*+[\])]"
+_PLAN = re.compile(rf"\[{_GAP}(?:{_LOAD}{_COMMA})*+\]")
+_OPENING = re.compile(
+    rf"(?P<labelled>moves\s{{0,9}}=\s{{0,9}})(?=\[)"
+    rf"|(?=\[{_GAP}(?:[\[(]{_GAP}|\Z)(?:(?P<sure>\\?[\"'“‘]|\Z)|(?P<bare>{_BARE}))?)"
+)
 
 
-def _sequence(opening: str, item: str, closing: str) -> str:
-    return rf"{opening}{_GAP}(?:{item}{_GAP}(?:[,，]{_GAP})?+)*+{closing}"
-
-
-def last_list_of_lists(text: str) -> list[list[str]] | None:
-    """Names in quotes are looked for first, as prose has more brackets than plans do."""
-    for item in (_QUOTED, f"(?:{_QUOTED}|{_BARE})"):
-        inner = _sequence(r"[\[(]", item, r"[\])]")
-        whole = re.compile(_sequence(r"\[", inner, r"\]"))
-        opening = re.compile(rf"\[{_GAP}[\[(]{_GAP}(?:{item}|[\])])|(?<=moves = )\[{_GAP}\]")
-        last, position = None, 0
-        while found := opening.search(text, position):
-            last = whole.match(text, found.start()) or found
-            position = last.end()
-        if last is None:
+def last_list_of_lists(text: str, is_name: Callable[[str], bool]) -> list[list[str]] | None:
+    """Prose has brackets too, so a list counts if it has quotes, a known name, or `moves =`."""
+    last: list[list[str]] | int | None = None  # A plan, or where a broken one begins.
+    position = 0
+    while position < len(text) and (found := _OPENING.search(text, position)):
+        start = found.end()
+        before = text[max(position, start - 200) : start].rpartition("\n")[2]
+        whole = _PLAN.match(text, start)
+        position = whole.end() if whole else start + 1
+        if re.search(r"(?:^|\s)(?:#|//)\s", before):
             continue
-        if last.re is opening:  # Falling back on an earlier draft would judge the wrong plan.
-            line = text.count("\n", 0, last.start()) + 1
-            raise BadInput(f"the last list of lists, on line {line}, is cut short or malformed")
-        return [[*map(_name, _items(item, load))] for load in _items(inner, last[0])]
-    return None
+        if whole:
+            loads = [_items(_NAME, load) for load in _items(_LOAD, whole[0])]
+            telling = (item[0] in "\"'“‘" or is_name(item) for load in loads for item in load)
+            if found["labelled"] or any(telling):
+                last = [[*map(_name, load)] for load in loads]
+        elif found["labelled"] or found["sure"] is not None or is_name(found["bare"] or ""):
+            last = start
+    if isinstance(last, int):  # Falling back on an earlier draft would judge the wrong plan.
+        line = text.count("\n", 0, last) + 1
+        raise BadInput(f"the last list of lists, on line {line}, is cut short or malformed")
+    return last
 
 
 def _items(item: str, text: str) -> list[str]:
     """The items of a list. Each match starts where the last ended, so none is inside a comment."""
-    pattern, items, position = re.compile(rf"{_GAP}({item}){_GAP}[,，]?"), [], 1
+    pattern, items, position = re.compile(f"{_GAP}({item}){_COMMA}"), [], 1
     while found := pattern.match(text, position):
         items.append(found[1])
         position = found.end()

@@ -1,5 +1,6 @@
 """Finding what a name refers to, however it was typed."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -10,6 +11,9 @@ from typing import Generic, TypeVar
 from rivercross.errors import BadInput
 
 T = TypeVar("T")
+
+# What a terminal or XML would not take for text.
+CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def fold(name: str) -> str:
@@ -32,6 +36,8 @@ def quote(text: str) -> str:
 def suggestion(name: str, known: Collection[str]) -> str:
     """The end of a message about an unknown name: the nearest one, or else all of a few."""
     by_fold = {fold(each): each for each in known}
+    if f"{name}_1" in known:
+        return f"; its copies are individuals, such as {quote(name + '_1')}"
     if nearest := get_close_matches(fold(name[:80]), by_fold, n=1):
         return f"; did you mean {quote(by_fold[nearest[0]])}?"
     return f"; choose from {', '.join(map(quote, known))}" if 0 < len(known) <= 8 else ""

@@ -9,17 +9,19 @@ from typing import ClassVar
 
 from rivercross.errors import BadInput
 from rivercross.puzzle.data import Plan, Puzzle, State
-from rivercross.puzzle.names import Names, quote
+from rivercross.puzzle.names import CONTROL, Names, quote
 from rivercross.puzzle.referee import Referee
 
 ARROW = "->|→|=>"
-_AWKWARD = re.compile(rf'^\d|^nobody$|[,，、;|:"()\[\]#\\\x00-\x1f\x7f-\x9f]|-$|{ARROW}')
+_AWKWARD = re.compile(rf'^\d|^nobody$|[,，、;|:"()\[\]#\\]|[-.]$|<-|←|{ARROW}|{CONTROL.pattern}')
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 
 
 def spelled(name: str) -> str:
     """The name, in quotes if it could be taken for punctuation."""
-    return json.dumps(name, ensure_ascii=False) if _AWKWARD.search(name) else name
+    if not _AWKWARD.search(name):
+        return name
+    return json.dumps(name, ensure_ascii=bool(CONTROL.search(name)))
 
 
 def unspelled(text: str) -> str:
@@ -31,8 +33,8 @@ def unspelled(text: str) -> str:
 
 
 def split(text: str, separator: str) -> list[str]:
-    """Cut the text at a pattern, wherever it is outside quotes."""
-    cuts = [found for found in re.finditer(f"{_QUOTED}|({separator})", text) if found[1]]
+    """Cut the text at a pattern, outside quotes. One that isn't closed runs to the end."""
+    cuts = [found for found in re.finditer(f"{_QUOTED}?|({separator})", text) if found[1]]
     starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
     return [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
 
@@ -43,6 +45,12 @@ def counted(names: Iterable[str]) -> str:
         f"{n} {spelled(name)}" if n > 1 else spelled(name) for name, n in Counter(names).items()
     )
     return ", ".join(parts) or "nobody"
+
+
+def uncounted(item: str) -> tuple[int, str]:
+    """The count and the name in one such part."""
+    many = re.fullmatch(r"(?s)(\d{1,9})(?: ?[x×])? ++(.+)", item.strip())
+    return (int(many[1]), unspelled(many[2])) if many else (1, unspelled(item))
 
 
 def order(state: State) -> tuple[object, ...]:
@@ -82,18 +90,15 @@ class Notation:
     def read(self, text: str, side: int) -> State:
         """`side` is where the boat must be on two banks, for the notations that leave it out."""
         puzzle, boats = self.puzzle, []
-        places = Names("place", [(name, index) for index, name in enumerate(puzzle.places)])
-        groups = Names("name", puzzle.group_named.items())
         crowds = [[0] * len(puzzle.groups) for _ in puzzle.places]
         for part in split(text, r"\|"):
             where, *who = split(part, ":")
-            place = places[unspelled(where.removesuffix("(boat)"))]
+            place = puzzle.find_place[unspelled(where.removesuffix("(boat)"))]
             boats += [place] * where.endswith("(boat)")
             for item in split(",".join(who), ","):
-                many = re.fullmatch(r"(?s)(\d{1,9}) +(.+)", item)
                 if item not in ("", "nobody"):
-                    count, name = (int(many[1]), many[2]) if many else (1, item)
-                    crowds[place][groups[unspelled(name)]] += count
+                    count, name = uncounted(item)
+                    crowds[place][puzzle.find_group[name]] += count
         if len(boats) != 1 or tuple(map(sum, zip(*crowds, strict=True))) != puzzle.everyone:
             raise BadInput(f"{quote(text)} must place everyone once, and the boat once")
         return State(boats[0], tuple(map(tuple, crowds)))

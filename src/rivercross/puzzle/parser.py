@@ -27,7 +27,7 @@ from rivercross.puzzle.expression import (
     negation,
     walk,
 )
-from rivercross.puzzle.names import Names, quote
+from rivercross.puzzle.names import Names, quote, underscored
 
 KEYWORDS = ("and", "or", "not")
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
@@ -57,6 +57,7 @@ class Parser:
     """Reads one expression. `names` gives each name's leaf, or its number for a parameter."""
 
     def __init__(self, text: str, names: Names[Leaf | int]) -> None:
+        _check_hyphens(text, names)
         self._tokens = ["", *reversed(_TOKEN.findall(text))]
         self._names = names
         self._depth = 0
@@ -136,7 +137,7 @@ class Parser:
         return self._reference(self._tokens.pop())
 
     def _literal(self, token: str) -> _Value:
-        if not re.fullmatch(r"\d*\.?\d+", token):
+        if not re.fullmatch(r"\d++|\d*+\.\d++", token):
             raise BadInput(
                 f"{quote(token)} is no number, and a name that starts with a digit can't be "
                 "used in an expression; to multiply, write *"
@@ -187,6 +188,17 @@ class Parser:
         if token in ("/", "%", "**", "^"):
             return BadInput(f"there is no `{token}`; the arithmetic is +, - and *")
         return BadInput(f"expected {wanted}, but found {quote(token) if token else 'the end'}")
+
+
+def _check_hyphens(text: str, names: Names[Leaf | int]) -> None:
+    """`sheep-dog` may be one name, so it is never silently read as a subtraction."""
+    for run in re.findall(r"[\w+*-]+", text):
+        pieces = re.split(r"([-+*])", run)
+        for start in range(0, len(pieces), 2):
+            for end in range(start + 3, min(start + 8, len(pieces) + 1), 2):
+                if names.matches(name := "".join(pieces[start:end])):
+                    spaced = " ".join(pieces[start:end])
+                    raise BadInput(f"write `{underscored(name)}` for the name, or `{spaced}`")
 
 
 def _combine(*parts: tuple[int | Fraction, _Value]) -> _Value:

@@ -1,8 +1,8 @@
 """Reading someone's plan: as JSON, a line of states, a list of lists, or one load a line."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise, repeat
 from typing import NamedTuple
 
 import msgspec
@@ -10,13 +10,16 @@ import msgspec
 from rivercross.errors import BadInput
 from rivercross.puzzle.data import Crossing, Plan, Puzzle, State
 from rivercross.puzzle.free_text import last_list_of_lists
-from rivercross.puzzle.names import Names
-from rivercross.puzzle.notation import ARROW, NOTATIONS, Notation, split, unspelled
+from rivercross.puzzle.names import quote
+from rivercross.puzzle.notation import ARROW, NOTATIONS, Notation, split, uncounted, unspelled
 from rivercross.puzzle.referee import Fault, moved
 from rivercross.puzzle.schema import at
 
+_FORMS = "a plan is `solve --json`'s output, one load a line, a line of states, or a list of lists"
+_NUMBERING = re.compile(r"(?i)(?:(?:step|move|crossing|trip) *)?\d+ *[.):](?!\d)|[-*•] ")
 
-class Written(msgspec.Struct):
+
+class Written(msgspec.Struct, forbid_unknown_fields=True):
     """A crossing as it was written, before its names are looked up."""
 
     load: Sequence[str]
@@ -25,7 +28,7 @@ class Written(msgspec.Struct):
 
 
 class _Saved(msgspec.Struct):
-    plan: list[Written] | None
+    plan: list[Written | list[str]] | None
 
 
 class Reading(NamedTuple):
@@ -37,51 +40,37 @@ class Reading(NamedTuple):
     starts_elsewhere: bool = False
 
 
-def read_plan(puzzle: Puzzle, text: str) -> Reading:
-    text = text.strip()
-    if not text:
-        raise BadInput("the plan is empty")
-    reader = PlanReader(puzzle)
-    if text == "[]" or re.match(r'\[\s*\{|\{(?=(?s:.*)"plan"\s*:(?!\s*\[\s*\[))', text):
-        return reader.resolve(_from_json(text))
-    lines = [line for line in (split(line, "#|```")[0] for line in text.split("\n")) if line]
-    if reading := reader.states(lines):
-        return reading
-    if (loads := last_list_of_lists(text)) is not None:
-        return reader.resolve([Written(load) for load in loads])
-    if text.startswith('{"'):
-        raise BadInput('the JSON has no "plan"')
-    loads_written = [part for line in lines for part in split(line, ";") if part]
-    return reader.resolve([reader.line(part) for part in loads_written])
-
-
-def _from_json(text: str) -> list[Written]:
-    try:
-        saved = msgspec.json.decode(text, type=_Saved | list[Written])
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"not a plan as `solve --json` writes it: {error}") from None
-    plan: list[Written] | None = saved if isinstance(saved, list) else saved.plan
-    if plan is None:
-        raise BadInput('the JSON holds no plan: "plan" is null')
-    return plan
-
-
 class PlanReader:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
-        self._groups = Names("name", puzzle.group_named.items())
-        self._places = Names("place", [(name, index) for index, name in enumerate(puzzle.places)])
+
+    def read(self, text: str) -> Reading:
+        text = re.sub(r"(?m)^[ \t]*```\w*[ \t\r]*$", "", text).rstrip()
+        if not text:
+            raise BadInput("the plan is empty")
+        if re.match(r'\s*+(\[\s*+[{\]]|\{(?=(?s:.*)"plan"\s*:))', text):
+            return self.resolve(_from_json(text))
+        if (loads := last_list_of_lists(text, self._is_name)) is not None:
+            return self.resolve([Written(load) for load in loads])
+        lines = [split(line, "#")[0].removesuffix(".") for line in text.split("\n")]
+        lines = [line for line in lines if line and not line.endswith(":")]
+        if reading := self._states(lines):
+            return reading
+        if lines:
+            return self.resolve(self._loads(lines))
+        raise BadInput(f"no plan was found outside comments; {_FORMS}")
 
     def resolve(self, written: Sequence[Written]) -> Reading:
         """Look up the names, and fill in each route from where the boat has got to."""
         puzzle, boat, plan = self._puzzle, self._puzzle.start.boat, list[Crossing]()
+        too_many = sum(puzzle.everyone) + 1
         for step in written:
             try:
-                groups = sorted(group for name in step.load for group in self._copies(name))
-                origin = boat if step.origin is None else self._places[step.origin]
+                groups = sorted(islice(self._copies(step.load), too_many + len(step.load)))
+                origin = boat if step.origin is None else puzzle.find_place[step.origin]
                 ends = puzzle.routes[origin] or [origin]
                 if step.destination is not None:
-                    ends = [self._places[step.destination]]
+                    ends = [puzzle.find_place[step.destination]]
             except BadInput as error:
                 return Reading(tuple(plan), len(written), Fault("unknown_name", str(error)))
             if len(ends) > 1:
@@ -91,21 +80,53 @@ class PlanReader:
                 )
             boat, load = ends[0], tuple(puzzle.groups[group].name for group in groups)
             plan.append(Crossing(puzzle.places[origin], puzzle.places[boat], load))
+            if len(load) > puzzle.capacity:
+                break  # The referee will stop here, and later loads could be just as large.
         return Reading(tuple(plan), len(written))
 
-    def line(self, text: str) -> Written:
-        """Such as `3. farmer, goat -> island`."""
-        load, *route = split(text, ARROW)
-        if not self._groups.matches(split(load, ",")[0]):
-            load = re.sub(r"^(\d+[.):]|[-*•])\s+", "", load)
-        names = [name for item in split(load, "[,，、]") if item for name in self._names_in(item)]
-        destination = unspelled(route[-1]) if route and route[-1] else None
-        return Written(names, destination=destination)
+    def _loads(self, lines: list[str]) -> list[Written]:
+        ordinals = all(line.startswith(f"{n} ") for n, line in enumerate(lines, 1))
+        if ordinals and len(lines) > min(self._puzzle.capacity, max(self._puzzle.everyone)):
+            lines = [line.partition(" ")[2] for line in lines]  # As counts they couldn't all be.
+        return [self._load(part) for line in lines for part in split(line, ";") if part]
 
-    def states(self, lines: list[str]) -> Reading | None:
+    def _load(self, text: str) -> Written:
+        """Such as `3. farmer, goat -> island`."""
+        load, *route = split(text, f"{ARROW}|<-|←")
+        if not self._is_name(split(load, ",")[0]) and (number := _NUMBERING.match(load)):
+            load = load[number.end() :]
+        items = [name for item in split(load, "[,，、]") for name in self._names_in(item)]
+        odd = (item for item in items if item[0] != '"' and not self._is_name(item))
+        if len(route) > 1 or any(len(item.split()) > 3 or set(item) & set("{[:") for item in odd):
+            raise BadInput(f"{quote(text)} is not a load; {_FORMS}")
+        destination = unspelled(route[0]) if route and route[0] else None
+        return Written([*map(unspelled, items)], destination=destination)
+
+    def _names_in(self, item: str) -> list[str]:
+        """One name, or several that were typed without commas."""
+        words, is_plain_name = item.split(), self._puzzle.find_group.matches
+        if not is_plain_name(item) and all(map(is_plain_name, words)):
+            return words  # Tried before counts, as "5 10" may be two people on a bridge.
+        for pieces in ([item], re.split(r" and |[&+]", " ".join(words))):
+            if all(map(self._is_name, pieces)):
+                return [piece.strip() for piece in pieces]
+        return [] if item in ("nobody", "-") else [item]
+
+    def _is_name(self, item: str) -> bool:
+        find = self._puzzle.find_group
+        return bool(find.matches(unspelled(item)) or find.matches(uncounted(item)[1]))
+
+    def _copies(self, names: Sequence[str]) -> Iterator[int]:
+        """The group of each name, repeated for one such as `2 cannibal`."""
+        find = self._puzzle.find_group
+        for written in names:
+            count, name = (1, written) if find.matches(written) else uncounted(written)
+            yield from repeat(find[name], count)
+
+    def _states(self, lines: list[str]) -> Reading | None:
         """The plan that these lines make if they are states in some notation."""
         texts = [text for line in lines for text in split(line, ARROW) if text]
-        if not texts or self._groups.matches(texts[0]):
+        if not texts or (len(texts) == len(lines) and self._is_name(texts[0])):
             return None
         if (notation := self._notation_of(texts)) is None:
             return None
@@ -143,18 +164,13 @@ class PlanReader:
         route = f"the boat goes from {crossing.origin} to {crossing.destination}"
         return Fault("wrong_place", f"{strays[0]} moves another way while {route}", strays)
 
-    def _names_in(self, item: str) -> list[str]:
-        """One name, or several that were typed without commas."""
-        if not self._groups.matches(unspelled(item)):
-            for separator in (r"\s+(?:and|&|\+)\s+|\+", r"\s+"):
-                if all(map(self._groups.matches, words := re.split(separator, item[:10_000]))):
-                    return words
-        return [unspelled(item)]
 
-    def _copies(self, name: str) -> list[int]:
-        """The group of a name, repeated for one such as `2 cannibal`."""
-        many = re.fullmatch(r"(?s)\s*(\d{1,8})\s*[x×*]?\s+(.+)", name)
-        if not many or self._groups.matches(name):
-            return [self._groups[name]]
-        group, count = self._groups[unspelled(many[2])], int(many[1])
-        return [group] * min(count, self._puzzle.groups[group].size + 1)
+def _from_json(text: str) -> list[Written]:
+    try:
+        saved = msgspec.json.decode(text, type=_Saved | list[Written])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"not a plan as `solve --json` writes it: {error}") from None
+    steps = saved if isinstance(saved, list) else saved.plan
+    if steps is None:
+        raise BadInput('the JSON holds no plan: "plan" is null')
+    return [step if isinstance(step, Written) else Written(step) for step in steps]

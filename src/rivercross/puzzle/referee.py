@@ -80,7 +80,7 @@ class Referee:
         here = state.crowds[origin]
         if absent := [group for group, count in load if count > here[group]]:
             names, some = tuple(self.puzzle.groups[g].name for g in absent), here[absent[0]]
-            who = f"there is only {some} {names[0]}" if some else f"{names[0]} is not"
+            who = f"only {some} {names[0]} can board" if some else f"{names[0]} is not"
             return Fault("wrong_place", f"{who} at {crossing.origin}, where the boat is", names)
         after = _moved(state, load, destination)
         return fault or self._after_landing(origin, after) or after

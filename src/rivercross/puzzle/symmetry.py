@@ -6,6 +6,7 @@ squad   teams that are interchangeable: all the couples, or the wolf and the cab
 
 from collections import defaultdict
 from collections.abc import Hashable
+from itertools import pairwise
 
 from rivercross.budget import Budget
 from rivercross.puzzle.data import Clause, Puzzle
@@ -41,11 +42,14 @@ def squads(puzzle: Puzzle, budget: Budget) -> list[Squad]:
 
 def _linked(puzzle: Puzzle) -> list[list[int]]:
     """The indexed actors, put together wherever a chain of rules joins them."""
-    chains = [{index} for index, actor in enumerate(puzzle.actors) if actor.indexed]
-    for actors in {rule.indexed for rule in puzzle.rules if rule.indexed}:
-        met = [chain for chain in chains if not chain.isdisjoint(actors)]
-        chains = [chain for chain in chains if chain.isdisjoint(actors)] + [set().union(*met)]
-    return [sorted(chain) for chain in chains]
+    chain_of = {index: {index} for index, actor in enumerate(puzzle.actors) if actor.indexed}
+    for rule in puzzle.rules:
+        for one, other in pairwise(rule.indexed):
+            short, long = sorted((chain_of[one], chain_of[other]), key=len)
+            if short is not long:
+                long |= short
+                chain_of |= dict.fromkeys(short, long)
+    return [sorted(chain) for chain in {id(chain): chain for chain in chain_of.values()}.values()]
 
 
 def _twins(puzzle: Puzzle, budget: Budget) -> list[list[int]]:

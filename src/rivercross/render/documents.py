@@ -83,4 +83,6 @@ def explanation(puzzle: Puzzle, found: Explanation) -> Document:
 
 def _mend(mend: Mend) -> Document:
     solved = {key: getattr(mend.result, key) for key in ("status", "crossings", "time")}
-    return {key: getattr(mend, key) for key in ("kind", "change", "value", "rules")} | solved
+    return {
+        key: getattr(mend, key) for key in ("kind", "change", "value", "rules", "least")
+    } | solved

@@ -12,6 +12,7 @@ from rivercross.render import words
 from rivercross.render.table import aligned
 
 MOST_LINES = 40
+_NO_MEND = "No mend was found in the seats, the weight, the limit or the rules, each on its own."
 
 
 def comparison(puzzle: Puzzle, found: Comparison, count: bool) -> Iterator[str]:
@@ -40,7 +41,8 @@ def comparison(puzzle: Puzzle, found: Comparison, count: bool) -> Iterator[str]:
         within = " within the horizon" * (first.status == "feasible")
         yield f"{len(found.confirmed_by)} engines agree: {answer}{within}."
     elif not found.contradictions:
-        yield "Not confirmed: fewer than two engines finished. Try a longer --time-limit."
+        advice = "a longer --time-limit" if len(found.results) > 1 else "a second --engine"
+        yield f"Not confirmed: fewer than two engines finished. Try {advice}."
 
 
 def judgement(found: Judgement) -> Iterator[str]:
@@ -69,7 +71,7 @@ def findings(puzzle: Puzzle, found: Explanation) -> Iterator[str]:
         yield from ("", *_dead_end(puzzle, found.dead_end))
     if found.result.status == "impossible":
         yield ""
-        yield "Smallest changes that mend it:" if found.mends else "No change tried mends it."
+        yield "Smallest changes that mend it:" if found.mends else _NO_MEND
         yield from _some([_mend(mend) for mend in found.mends])
     if found.smallest_boats:
         yield from ("", "The smallest boat that still works:")
@@ -83,7 +85,7 @@ def findings(puzzle: Puzzle, found: Explanation) -> Iterator[str]:
     elif found.bottlenecks is not None:
         yield from ("", "No one edge is used by every optimal plan.")
     if found.untried:
-        yield from ("", f"There was no time to settle: {'; '.join(found.untried)}.")
+        yield from ("", f"Not settled: {'; '.join(found.untried)}.")
 
 
 def _dead_end(puzzle: Puzzle, end: DeadEnd) -> Iterator[str]:
@@ -91,6 +93,8 @@ def _dead_end(puzzle: Puzzle, end: DeadEnd) -> Iterator[str]:
     yield f"{words.several(end.reachable, 'reachable state')}{within}."
     yield f"The closest to the goal leaves {end.out_of_place} out of place:"
     yield f"  {_where(puzzle, end.closest)}"
+    if not end.out_of_place and puzzle.boat.goal is not None:
+        yield f"But the boat must end at {puzzle.places[puzzle.boat.goal]}."
     yield "The ways on from it:" if end.blocks else "No load with a rower can leave from there."
     yield from _some(
         [
@@ -110,9 +114,8 @@ def _where(puzzle: Puzzle, state: State) -> str:
 
 
 def _mend(mend: Mend) -> str:
-    return f"{mend.change}: solved in {words.answer(mend.result)}" + (
-        "" if mend.result.status == "optimal" else " or better"
-    )
+    answer = words.answer(mend.result) + " or better" * (mend.result.status != "optimal")
+    return f"{mend.change}: solved in {answer}" + " (less may do)" * (not mend.least)
 
 
 def _some(lines: list[str]) -> Iterator[str]:

@@ -2,17 +2,16 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+from rivercross.puzzle.names import CONTROL
 
 
 def plain(text: str) -> str:
     """The text with control characters written out, so that they control nothing."""
     if text.isprintable():
         return text
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    return CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def aligned(

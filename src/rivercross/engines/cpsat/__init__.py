@@ -1,6 +1,7 @@
 """The CP-SAT engines: one model, and two ways to ask it for the best plan."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import cached_property
 from itertools import count
 
@@ -24,7 +25,6 @@ class CpSat(Formulation):
     """`cpsat`: the least cost among plans of at most the horizon."""
 
     _tried = 0  # The last horizon that was exhausted.
-    _short_first = False
 
     def horizons(self) -> Iterator[int]:
         job = self.job
@@ -43,22 +43,28 @@ class CpSat(Formulation):
                 horizon += max(2, horizon // 2)
 
     def improve(self, horizon: int) -> None:
-        job, journey = self.job, self.journey(horizon)
-        found = solutions(journey.model, job, self._settings(), journey.plan, self.meanwhile)
-        for number, plan in enumerate(found, 1):
-            job.offer(plan)
-            if number == CREEP and self._in_time_order and not self._short_first:
-                found.close()
-                self._short_first = True
-                return self.improve(horizon)
+        if not self._descend(horizon, most_plans=CREEP if self._in_time_order else None):
+            self._descend(horizon, short_first=True)
         self._tried = horizon
-        return None
 
-    def journey(self, horizon: int) -> Journey:
+    def _descend(
+        self, horizon: int, most_plans: int | None = None, short_first: bool = False
+    ) -> bool:
+        """Offer ever better plans. False if it stopped at `most_plans` rather than at the best."""
+        job, journey = self.job, self.journey(horizon, short_first)
+        found = solutions(journey.model, job, self._settings(), journey.plan, self.meanwhile)
+        with closing(found):
+            for number, plan in enumerate(found, 1):
+                job.offer(plan)
+                if number == most_plans:
+                    return False
+        return True
+
+    def journey(self, horizon: int, short_first: bool = False) -> Journey:
         """The model for one horizon, with its objective and its tunings."""
         job = self.job
         with job.building():
-            journey = self._build(horizon, self._fewest(horizon))
+            journey = self._build(horizon, self._fewest(horizon), short_first)
             dearest = horizon * max(1, *(actor.time for actor in job.puzzle.actors))
             if job.ceiling <= dearest:
                 journey.model.add(journey.cost < int(job.ceiling))
@@ -93,13 +99,13 @@ class CpSat(Formulation):
     def _known_crossings(self) -> int:
         return 1 if self.job.puzzle.timed else int(self.job.bound)
 
-    def _build(self, horizon: int, fewest: int) -> Journey:
+    def _build(self, horizon: int, fewest: int, short_first: bool = False) -> Journey:
         job = self.job
         journey = Journey(job.puzzle, horizon, fewest, job.budget, "parity" in job.tunings)
         if "parity" in job.tunings:
             aids.last_rower_is_home(journey)
         if self._in_time_order:
-            aids.decide_in_time_order(journey, self._short_first)
+            aids.decide_in_time_order(journey, short_first)
         return journey
 
     def _settings(self) -> dict[str, object]:

@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from ortools.sat.python import cp_model
 
+from rivercross.budget import OutOfMemory
 from rivercross.engines.cpsat.model import Values
 from rivercross.engines.job import Job
-from rivercross.errors import InternalError, OutOfBudget
+from rivercross.errors import InternalError
 
 T = TypeVar("T")
 
@@ -74,4 +75,4 @@ def _check_complete(end: cp_model.CpSolverStatus | Exception, model: cp_model.Cp
     if end == cp_model.MODEL_INVALID:
         raise InternalError(f"the CP-SAT model is invalid: {model.validate()}")
     if end not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-        raise OutOfBudget("CP-SAT ran out of memory")
+        raise OutOfMemory("CP-SAT ran out of memory")

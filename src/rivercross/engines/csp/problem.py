@@ -58,4 +58,4 @@ class OrderedProblem:
         self._problem.addConstraint(_Check(self._job, test, scope), [last])
 
     def solutions(self) -> Iterator[Solution]:
-        return iter(()) if self._hopeless else self._problem.getSolutionIter()
+        return self._job.budget.watch(() if self._hopeless else self._problem.getSolutionIter())

@@ -14,7 +14,7 @@ from rivercross.puzzle.referee import Referee
 
 class States(Backtracking):
     def state_plan(self, problem: OrderedProblem, horizon: int, trail: Trail) -> None:
-        goals = list(filter(Referee(self.job.puzzle).is_goal, self._safe))
+        goals = list(filter(Referee(self.job.puzzle).is_goal, self.job.budget.watch(self._safe)))
         problem.variable(0, [self.job.puzzle.start])
         for t in range(1, horizon + 1):
             problem.variable(t, goals if t == horizon else self._safe)

@@ -28,18 +28,18 @@ Form = tuple[tuple[tuple[int, int], ...], int]  # A factor for some cells, and a
 
 class Packing:
     def __init__(self, cells: Cells, budget: Budget) -> None:
-        self._cells = cells
+        self._cells, self._budget = cells, budget
         self._top = (len(cells.puzzle.places) - 1).bit_length()
         self.boat = (1 << self._top) - 1  # A mask, as are `guards` and `signature`.
         self.guards, self.signature = 0, self.boat
         self._fields: list[tuple[int, int]] = []
-        for cell in cells.cells:
+        for cell in budget.watch(cells.cells):
             width = cells.sizes[cell.squad].bit_length()
             self._fields.append((self._top, (1 << width) - 1))
-            self.guards |= 1 << self._top + width
+            self.guards |= 1 << (self._top + width)
             self._top += width + 1
-        self.ones = [1 << shift for shift, _ in self._fields]  # One team, in its count alone,
-        self.units = list(self.ones)  # and with all that follows from it.
+        self.ones = [1 << shift for shift, _ in budget.watch(self._fields)]  # One team's count,
+        self.units = list(self.ones)  # and all that follows from it.
         self._empty = self.guards
         self._forms: set[Form] = set()
         self._seen_whole: set[int] = set()
@@ -56,7 +56,7 @@ class Packing:
         )
 
     def counts(self, packed: int) -> list[int]:
-        return [packed >> shift & mask for shift, mask in self._fields]
+        return [(packed >> shift) & mask for shift, mask in self._fields]
 
     def mask(self, cells: Sequence[int]) -> int:
         """The bits of these cells' counts."""
@@ -77,33 +77,43 @@ class Packing:
 
     def _watch(self, rule: Rule, test: NonNegative | Zero) -> None:
         """Make the signature tell how one comparison comes out, at each place of the rule."""
-        total = test.sum
-        factors = {term.actor: factor for term, factor in total.terms if isinstance(term, Count)}
-        everyone = sum(factor for term, factor in total.terms if isinstance(term, Total))
-        copies = [(term.actor, factor) for term, factor in total.terms if isinstance(term, Copy)]
+        copies = [(term.actor, factor) for term, factor in test.sum.terms if isinstance(term, Copy)]
         for actor, _ in copies:
             self._watch_presence(actor)
-        actors = [a for a in (self._standings if everyone else factors) if a in self._standings]
-        sets = {self._twins[actor][0]: self._twins[actor] for actor in actors}.values()
-        linear = (
-            len(copies) <= 4
-            and all(isinstance(term, Leaf) for term, _ in total.terms)
-            and all(len({factors.get(actor, 0) for actor in twins}) == 1 for twins in sets)
-        )
-        touched = {cell for actor in actors for cell, _ in self._standings[actor]}
+        factors = self._factors(test.sum)
+        touched = {cell for actor in factors for cell, _ in self._standings[actor]}
         sizes = [self._cells.sizes[self._cells.cells[cell].squad] for cell in touched]
-        if not linear or max(sizes, default=0) <= 1 or len(self._forms) > MOST_FIELDS:
+        gains = max(sizes, default=0) > 1 and len(self._forms) <= MOST_FIELDS and len(copies) <= 4
+        if not (gains and self._is_linear(test.sum, factors)):
             self._seen_whole |= touched
             return
         for place in rule.unattended:
             terms: dict[int, int] = defaultdict(int)
-            for actor, *_ in sets:  # Twins share their cells.
-                for cell, there in self._standings[actor]:
-                    terms[cell] += (factors.get(actor, 0) + everyone) * (there == place)
-            for constant in _constants(total, copies):
+            for actor, factor in factors.items():
+                if actor == self._twins[actor][0]:  # Twins share their cells.
+                    for cell, there in self._standings[actor]:
+                        terms[cell] += factor * (there == place)
+            for constant in _constants(test.sum, copies):
                 self._add_field(terms, constant)
                 if isinstance(test, Zero):
                     self._add_field(terms, constant - 1)
+
+    def _factors(self, total: Sum) -> dict[int, int]:
+        """What one copy of each actor adds to a sum, by name or through `total`."""
+        factors: dict[int, int] = defaultdict(int)
+        for term, factor in total.terms:
+            named = [term.actor] if isinstance(term, Count) else []
+            for actor in self._twins if isinstance(term, Total) else named:
+                if actor in self._twins:  # It has copies.
+                    factors[actor] += factor
+        return dict(factors)
+
+    def _is_linear(self, total: Sum, factors: dict[int, int]) -> bool:
+        """In the cells, that is: it has no nested condition, and it counts twins alike."""
+        families = {self._twins[actor][0]: self._twins[actor] for actor in factors}.values()
+        return all(isinstance(term, Leaf) for term, _ in total.terms) and all(
+            len({factors.get(actor) for actor in twins}) == 1 for twins in families
+        )
 
     def _watch_presence(self, actor: int) -> None:
         """A rule with [i] is judged once for each way that some team stands."""
@@ -113,13 +123,14 @@ class Packing:
     def _add_field(self, terms: dict[int, int], constant: int) -> None:
         """Keep `constant + sum(factor * count)` in the integer, and its sign in the signature."""
         form = (tuple(sorted(term for term in terms.items() if term[1])), constant)
+        self._budget.check()
         if form in self._forms:
             return
         self._forms.add(form)
         sizes, cells = self._cells.sizes, self._cells.cells
         reach = abs(constant) + sum(abs(factor) * sizes[cells[c].squad] for c, factor in form[0])
         sign = 1 << reach.bit_length()
-        self._empty += sign + constant << self._top
+        self._empty += (sign + constant) << self._top
         for cell, factor in form[0]:
             self.units[cell] += factor << self._top
         self.signature |= sign << self._top

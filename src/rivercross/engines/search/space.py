@@ -50,7 +50,7 @@ class Space:
         self._goal = puzzle.boat.goal or 0
 
     def is_goal(self, node: int) -> bool:
-        return node & self._goal_mask == self._goal
+        return (node & self._goal_mask) == self._goal
 
     def successors(self, node: int) -> list[tuple[int, Move]]:
         """This is the inner loop of every search."""
@@ -60,14 +60,14 @@ class Space:
         return [
             (after, move)
             for move in self._moves.get(origin) or self._legal_moves(origin)
-            if node - move.need & guards == guards
+            if (node - move.need) & guards == guards
             and (verdict((after := node + move.change) & signature) or self._judge(after)) == _SAFE
         ]
 
     def attempts(self, node: int) -> list[Move]:
         """The moves that fit the boat and have a rower, whatever the rules say."""
         guards, moves = self._packing.guards, self._fitting_moves(node & self._packing.boat)
-        return [move for move in moves if node - move.need & guards == guards]
+        return [move for move in moves if (node - move.need) & guards == guards]
 
     def estimate(self, node: int) -> float:
         """At least this much cost is still to come."""

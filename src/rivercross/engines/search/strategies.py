@@ -33,12 +33,11 @@ class BreadthFirst:
                 layer.popleft()
                 if not layer:
                     layer, next_layer, depth = next_layer, layer, depth + 1
-                    job.bound = max(job.bound, depth + 1)
+                    job.prove(depth + 1)
             if not layer:
                 job.prove(math.inf)
         finally:
             self._layer, self._next_layer, self._depth = layer, next_layer, depth
-            job.prove(depth + 1)
             job.statistics.states = len(arrivals)
 
 
