@@ -18,10 +18,10 @@ from rivercross.analysis.bench import environment
 from rivercross.render.table import aligned, as_csv
 
 SECONDS = 10
-LONG = [10, 20, 30, 40, 50, 100, 150, 200, 250, 1_000, 10_000]
+LONG = [10, 20, 25, 30, 50, 100, 150, 200, 250, 1_000, 10_000]
 SIZES = {
     "missionaries": [*LONG, 100_000, 300_000],
-    "couples": LONG,
+    "couples": [*LONG, 25_000],
     "conflicts": [20, 40, 60, 80, 120, 160, 240, 480, 960],
     "bridge": [6, 8, 10, 12, 14, 18, 24, 48, 96],
 }

@@ -98,7 +98,7 @@ CASES = [
     (actor("count = " + "9" * 5000), "past the limit"),
     (actor("count = 9999, weight = 1e12"), "total weight is past the limit"),
     (f'actors = [{{name="a", time=1e12}}, {{name="b", time=0.5}}]{BOAT}', "round them"),
-    (rule("hen[i]").replace("count = 2", "count = 30000"), "too many individuals"),
+    (rule("hen[i]").replace("count = 2", "count = 60000"), "too many individuals"),
     (rule("(" * 500 + "hen" + ")" * 500), "too many levels of nesting"),
     (rule("not " * 500 + "hen"), "too many levels of nesting"),
     (rule("0 < (" * 30 + "hen" + ") + hen < 2" * 30), "middle of a chained comparison"),

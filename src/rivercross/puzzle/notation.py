@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import ClassVar
 
@@ -39,11 +39,9 @@ def split(text: str, separator: str) -> list[str]:
     return [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
 
 
-def counted(names: Iterable[str]) -> str:
+def counted(names: Iterable[str], spell: Callable[[str], str] = spelled) -> str:
     """Such as `missionary, 2 cannibal`."""
-    parts = (
-        f"{n} {spelled(name)}" if n > 1 else spelled(name) for name, n in Counter(names).items()
-    )
+    parts = (f"{n} {spell(name)}" if n > 1 else spell(name) for name, n in Counter(names).items())
     return ", ".join(parts) or "nobody"
 
 

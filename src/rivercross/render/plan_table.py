@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from rivercross.puzzle.data import Crossing, Plan, Puzzle
-from rivercross.puzzle.referee import Referee
-from rivercross.render import words
+from rivercross.puzzle.notation import counted
+from rivercross.render.roll import Roll
 from rivercross.render.table import aligned
 
 ENDS = 20  # Crossings shown at each end of an abridged plan.
@@ -16,20 +16,20 @@ def plan_table(puzzle: Puzzle, plan: Plan, width: int | None = None) -> Iterator
     timed = puzzle.has_times
     header = ["#", "crossing", "aboard", *["time"] * timed, *puzzle.places]
     hidden = range(ENDS + 1, len(plan) - ENDS + 1 if width and len(plan) > 3 * ENDS else 0)
+    crowds = zip(puzzle.places, puzzle.start.crowds, strict=True)
+    rolls = {place: Roll(puzzle, crowd) for place, crowd in crowds}
 
     @cache
     def describe(trip: Crossing) -> tuple[str, str]:
-        return f"{trip.origin} -> {trip.destination}", words.crowd(puzzle, puzzle.crowd(trip.load))
+        return f"{trip.origin} -> {trip.destination}", counted(trip.load, spell=str)
 
-    rows, clock = [], 0
-    for number, state in enumerate(Referee(puzzle).states(plan)):
-        if number and timed:
-            clock += puzzle.duration(plan[number - 1])
+    rows, clock = [["0", "start", "", *["0"] * timed, *map(str, rolls.values())]], 0
+    for number, trip in enumerate(plan, 1):
+        rolls[trip.origin].add(trip.load, -1)
+        rolls[trip.destination].add(trip.load, 1)
+        time = [str(puzzle.as_time(clock := clock + puzzle.duration(trip)))] if timed else []
         if number not in hidden:
-            row = [str(number), *(describe(plan[number - 1]) if number else ("start", ""))]
-            if timed:
-                row.append(str(puzzle.as_time(clock)))
-            rows.append(row + [words.crowd(puzzle, crowd) for crowd in state.crowds])
+            rows.append([str(number), *describe(trip), *time, *map(str, rolls.values())])
         elif number == hidden.start:
             rows.append(["..."] * len(header))
     yield from aligned(header, rows, width)

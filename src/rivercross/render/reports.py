@@ -9,6 +9,7 @@ from rivercross.analysis.mends import Mend
 from rivercross.puzzle.data import Puzzle, State
 from rivercross.puzzle.notation import counted
 from rivercross.render import words
+from rivercross.render.roll import Roll
 from rivercross.render.table import aligned
 
 MOST_LINES = 40
@@ -108,7 +109,7 @@ def _dead_end(puzzle: Puzzle, end: DeadEnd) -> Iterator[str]:
 
 def _where(puzzle: Puzzle, state: State) -> str:
     return " | ".join(
-        f"{place}{' (boat)' * (index == state.boat)}: {words.crowd(puzzle, state.crowds[index])}"
+        f"{place}{' (boat)' * (index == state.boat)}: {Roll(puzzle, state.crowds[index])}"
         for index, place in enumerate(puzzle.places)
     )
 

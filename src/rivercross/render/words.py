@@ -1,12 +1,11 @@
 """Puzzles, crowds and results in words."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
 from rivercross.engines.result import Result
-from rivercross.puzzle.data import Crossing, Crowd, Plan, Puzzle, Rule
+from rivercross.puzzle.data import Crossing, Plan, Puzzle, Rule
 from rivercross.puzzle.notation import counted, spelled
 
 
@@ -17,23 +16,6 @@ def number(count: int) -> str:
 
 def several(count: int, noun: str) -> str:
     return f"{number(count)} {noun}" + "s" * (count != 1)
-
-
-def crowd(puzzle: Puzzle, counts: Crowd) -> str:
-    """Such as `farmer, 2 goat, wife_1..wife_9`."""
-    parts = []
-    for actor, span in zip(puzzle.actors, puzzle.spans, strict=True):
-        if not actor.indexed:
-            if count := counts[span.start]:
-                parts.append(f"{count} {actor.name}" if count > 1 else actor.name)
-            continue
-        for present in re.finditer(b"\1+", bytes(counts[span.start : span.stop])):
-            run = span[present.start() : present.end()]
-            if len(run) > 3:
-                parts.append(f"{puzzle.groups[run[0]].name}..{puzzle.groups[run[-1]].name}")
-            else:
-                parts += [puzzle.groups[group].name for group in run]
-    return ", ".join(parts) or "-"
 
 
 def crossing(trip: Crossing) -> str:

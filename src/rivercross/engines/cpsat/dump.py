@@ -10,7 +10,6 @@ from rivercross.engines.cpsat import CpSat, Deepening
 from rivercross.engines.job import Job
 from rivercross.errors import BadInput
 from rivercross.puzzle.data import Puzzle
-from rivercross.puzzle.referee import Referee
 
 
 def dump_model(
@@ -25,7 +24,6 @@ def dump_model(
     if engine not in ("cpsat", "cpsat-deepening") or horizon < 1:
         raise BadInput("a model needs a CP-SAT engine, and a horizon of 1 or more")
     job = Job(puzzle, Budget(), engine, horizon, registry.tunings(without))
-    job.prove(0 if Referee(puzzle).is_goal(puzzle.start) else 1)
     model = (CpSat if engine == "cpsat" else Deepening)(job).journey(horizon).model
     with TemporaryDirectory() as folder:
         path = Path(folder, "model.pb" if binary else "model.txt")
