@@ -58,6 +58,10 @@ class Row(Struct, frozen=True):
     checks: int | None
     states: int | None
 
+    @property
+    def series(self) -> Series:
+        return Series(self.engine, self.without)
+
 
 def series(engines: Sequence[str], without: Sequence[str] = ()) -> list[Series]:
     """Each engine as it is, and then without each of the named tunings that it has."""

@@ -46,7 +46,7 @@ def check(
         at_start = reading.starts_elsewhere or referee.unsafe(puzzle.start)
         number = 0 if at_start else replay.crossings + 1
         return Judgement("illegal", fault.reason, reading.length, best, number, fault)
-    time = puzzle.as_time(sum(map(puzzle.duration, reading.plan))) if puzzle.has_times else None
+    time = puzzle.time_of(reading.plan)
     if not finished:
         reason, onward = _way_on(puzzle, replay, share)
         return Judgement("unfinished", reason, reading.length, best, time=time, next=onward)

@@ -56,6 +56,11 @@ class PlainSpace:
         return 1
 
 
+def safe_start(space: StateSpace[Node, Edge]) -> list[Node]:
+    """The start as the one source of a walk, or no source if it is unsafe."""
+    return [] if space.referee.unsafe(space.puzzle.start) else [space.start]
+
+
 def nearest_first(
     space: StateSpace[Node, Edge], sources: Iterable[Node], most: float | None = None
 ) -> Iterator[tuple[Node, int, list[tuple[Node, Edge]]]]:
@@ -81,24 +86,21 @@ def nearest_first(
 class OptimalPlans(Generic[Node, Edge]):
     """All the optimal plans at once, as the acyclic graph that they make.
 
-    cost      the optimum, or None if there is no plan
     in_order  the nodes that are on some optimal plan, nearest the start first
     onward    for each of them, the edges that keep to one
     after     for each of them, the number of ways to finish from one of its states
     """
 
     def __init__(self, space: StateSpace[Node, Edge]) -> None:
-        self.cost: int | None = None
         self.onward: dict[Node, list[tuple[Node, Edge]]] = defaultdict(list)
         self.after: dict[Node, int] = {}
-        sources = [] if space.referee.unsafe(space.puzzle.start) else [space.start]
-        reached = []
-        for node, cost, arrivals in nearest_first(space, sources, space.puzzle.limit):
-            if self.cost is not None and cost > self.cost:
+        reached, optimum = [], math.inf
+        for node, cost, arrivals in nearest_first(space, safe_start(space), space.puzzle.limit):
+            if cost > optimum:
                 break
             reached.append((node, arrivals))
             if space.is_goal(node):
-                self.cost, self.after[node] = cost, 1
+                optimum, self.after[node] = cost, 1
                 if cost == 0:
                     break
         for node, arrivals in space.budget.watch(reversed(reached)):

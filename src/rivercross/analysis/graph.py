@@ -6,12 +6,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rivercross.analysis.distances import OptimalPlans, nearest_first
+from rivercross.analysis.distances import OptimalPlans, nearest_first, safe_start
 from rivercross.budget import TIME_LIMIT, Budget
 from rivercross.engines.search.loads import too_many_loads
 from rivercross.engines.search.space import Space
 from rivercross.errors import BadInput
-from rivercross.puzzle.data import Crossing, Puzzle, State, shares
+from rivercross.puzzle.data import Crossing, Puzzle, State, crowds_of, shares
 from rivercross.puzzle.notation import order
 from rivercross.puzzle.referee import Fault
 
@@ -98,11 +98,10 @@ def state_table(puzzle: Puzzle, *, time_limit: float = TIME_LIMIT) -> list[State
     if places * prod(comb(size + places - 1, size) for size in puzzle.everyone) > most:
         raise TooLarge(f"the table is past the limit of {most:,} states")
     space = Space(puzzle, Budget(time_limit))
-    sources = [] if space.referee.unsafe(puzzle.start) else [space.start]
-    reached = {node for node, _, _ in nearest_first(space, sources)}
+    reached = {node for node, _, _ in nearest_first(space, safe_start(space))}
     rows = []
     for positions in space.budget.watch(product(*(shares(n, places) for n in puzzle.everyone))):
-        crowds = tuple(tuple(position[p] for position in positions) for p in range(places))
+        crowds = crowds_of(positions, places)
         for boat, crowd in enumerate(crowds):
             if any(n and group.actor.rows for n, group in zip(crowd, puzzle.groups, strict=True)):
                 state = State(boat, crowds)

@@ -22,9 +22,7 @@ class Statistics(Struct):
     checks: int | None = None
     states: int | None = None
 
-    def count(
-        self, effort: Literal["branches", "conflicts", "checks", "states"], more: int
-    ) -> None:
+    def count(self, effort: Literal["branches", "conflicts"], more: int) -> None:
         setattr(self, effort, (getattr(self, effort) or 0) + more)
 
 
@@ -36,7 +34,7 @@ class Result(Struct, frozen=True):
     crossings: int | None
     time: Amount | None
     best: Amount | None  # The plan's crossings or time, whichever is minimised.
-    lower_bound: Amount | None  # No plan of any length does better. None if there is no plan.
+    lower_bound: Amount | None  # No plan of any length does better. None if it is impossible.
     complete: bool  # The run was not cut short, so no plan within the horizon beats this one.
     seconds: float
     reason: str | None

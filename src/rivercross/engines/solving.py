@@ -72,12 +72,11 @@ def _result(job: Job, referee: Referee, reason: str | None, complete: bool) -> R
         verified(referee, plan, job.engine)
         if job.cost < job.bound or (job.horizon is not None and len(plan) > job.horizon):
             raise InternalError(f"a plan from {job.engine} is outside its own bounds")
-    timing = plan is not None and puzzle.has_times
     return Result(
         status=status,
         engine="search" if job.engine == "auto" else job.engine,
         crossings=None if plan is None else len(plan),
-        time=puzzle.as_time(sum(map(puzzle.duration, plan or ()))) if timing else None,
+        time=None if plan is None else puzzle.time_of(plan),
         best=None if plan is None else puzzle.as_amount(int(job.cost)),
         lower_bound=None if status == "impossible" else puzzle.as_amount(int(job.bound)),
         complete=complete,

@@ -226,6 +226,10 @@ class Puzzle:
     def cost(self, plan: Sequence[Crossing]) -> int:
         return sum(map(self.duration, plan)) if self.timed else len(plan)
 
+    def time_of(self, plan: Sequence[Crossing]) -> Amount | None:
+        """In the file's own units, whatever is minimised. None if no actor has a time."""
+        return self.as_time(sum(map(self.duration, plan))) if self.has_times else None
+
     def as_time(self, ticks: int) -> Amount:
         return _unscaled(ticks, self.time_decimals)
 
@@ -247,6 +251,11 @@ def shares(size: int, places: int) -> Iterator[tuple[int, ...]]:
     """Each way for a group to be shared among the places."""
     for cuts in combinations_with_replacement(range(size + 1), places - 1):
         yield tuple(high - low for low, high in pairwise((0, *cuts, size)))
+
+
+def crowds_of(positions: Sequence[Sequence[int]], places: int) -> tuple[Crowd, ...]:
+    """The crowd at each place, given how each group is shared among them."""
+    return tuple(tuple(position[place] for position in positions) for place in range(places))
 
 
 def _unscaled(units: int, decimals: int) -> Amount:

@@ -62,7 +62,7 @@ class Notation:
     pattern: ClassVar[str] = r"(?s).*\(boat\) *:.*"
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
+        self.puzzle, self._referee = puzzle, Referee(puzzle)
 
     def write(self, state: State) -> str:
         return " | ".join(self.write_place(state, place) for place in range(len(state.crowds)))
@@ -74,7 +74,7 @@ class Notation:
         return f"{spelled(self.puzzle.places[place])}{boat}: {who or 'nobody'}"
 
     def line(self, plan: Plan) -> str:
-        return "->".join(map(self.write, Referee(self.puzzle).states(plan)))
+        return "->".join(map(self.write, self._referee.states(plan)))
 
     def labels(self, states: Sequence[State]) -> list[str]:
         """A label for each state, with the boat's side where two would look alike."""

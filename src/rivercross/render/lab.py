@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from rivercross.analysis.bench import Row, Series, environment, first_horizon
+from rivercross.analysis.bench import Row, environment, first_horizon
 from rivercross.analysis.sweep import Cell
 from rivercross.engines.result import Result
 from rivercross.puzzle.data import Puzzle
@@ -23,8 +23,8 @@ _LEGEND = {
 def bench_table(puzzle: Puzzle, rows: Sequence[Row]) -> Iterator[str]:
     header = ["engine", "horizon", "status", puzzle.minimize, "median ms", "spread"]
     header += ["build", "solve", "variables", "constraints", "effort"]
-    order = list(dict.fromkeys((row.engine, row.without) for row in rows))
-    by_series = sorted(rows, key=lambda row: order.index((row.engine, row.without)))
+    order = list(dict.fromkeys(row.series for row in rows))
+    by_series = sorted(rows, key=lambda row: order.index(row.series))
     yield words.title(puzzle)
     yield from aligned(header, (_bench_line(puzzle, row) for row in by_series))
     if (first := first_horizon(puzzle, rows)) is not None:
@@ -60,7 +60,7 @@ def sweep_csv(cells: Sequence[Cell]) -> str:
 
 def _bench_line(puzzle: Puzzle, row: Row) -> list[str]:
     return [
-        str(Series(row.engine, row.without)),
+        str(row.series),
         words.optional(row.horizon),
         row.status,
         words.optional(row.time if puzzle.timed else row.crossings),

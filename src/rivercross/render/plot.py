@@ -22,8 +22,8 @@ def plot(puzzle: Puzzle, rows: Sequence[Row], file_format: str = "svg") -> bytes
         figure = Figure(figsize=(12, 4.2), layout="constrained")
         figure.suptitle(plain(words.title(puzzle)))
         panels = [figure.add_subplot(1, 3, index) for index in (1, 2, 3)]
-        for number, which in enumerate(dict.fromkeys(Series(r.engine, r.without) for r in rows)):
-            _draw(panels, number, which, [r for r in rows if (r.engine, r.without) == which])
+        for number, which in enumerate(dict.fromkeys(row.series for row in rows)):
+            _draw(panels, number, which, [row for row in rows if row.series == which])
         if any(row.timed_out for row in rows):
             panels[0].plot([], [], "x", color="black", label="timed out")
         first, horizons = first_horizon(puzzle, rows), [row.horizon for row in rows]

@@ -1,4 +1,4 @@
-"""Puzzles, crowds and results in words."""
+"""Puzzles, plans and results in words."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -15,7 +15,7 @@ from rivercross.engines.csp.base import Backtracking
 from rivercross.engines.csp.nogoods import Trail
 from rivercross.engines.csp.problem import OrderedProblem, Solution
 from rivercross.engines.csp.rules import Ban
-from rivercross.puzzle.data import State, shares
+from rivercross.puzzle.data import State, crowds_of, shares
 
 Position = tuple[int, ...]
 
@@ -102,7 +102,7 @@ class Positions(Backtracking):
         return trail.promising(t, self._state(boat, values[:half]), self.cost_of(values[half:]))
 
     def _state(self, boat: int, positions: Sequence[Position]) -> State:
-        return State(boat, tuple(tuple(each[p] for each in positions) for p in self._places))
+        return State(boat, crowds_of(positions, len(self._places)))
 
     def _positions(self, size: int, goal: int | None = None) -> Iterator[Position]:
         """Each way to share a group among the places, or just the one in which it is at `goal`."""

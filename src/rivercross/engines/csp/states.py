@@ -14,10 +14,9 @@ from rivercross.puzzle.referee import Referee
 
 class States(Backtracking):
     def state_plan(self, problem: OrderedProblem, horizon: int, trail: Trail) -> None:
-        goals = list(filter(Referee(self.job.puzzle).is_goal, self.job.budget.watch(self._safe)))
         problem.variable(0, [self.job.puzzle.start])
         for t in range(1, horizon + 1):
-            problem.variable(t, goals if t == horizon else self._safe)
+            problem.variable(t, self._goals if t == horizon else self._safe)
             problem.require(partial(self._follows, trail, t), t - 1, t)
 
     def image(self, states: list[State]) -> Iterator[tuple[State, int, State]]:
@@ -31,6 +30,10 @@ class States(Backtracking):
     @cached_property
     def _safe(self) -> list[State]:
         return Positions(self.job).safe_states()
+
+    @cached_property
+    def _goals(self) -> list[State]:
+        return list(filter(Referee(self.job.puzzle).is_goal, self.job.budget.watch(self._safe)))
 
     def _follows(self, trail: Trail, t: int, before: State, after: State) -> bool:
         cost = self._crossing_cost(before, after)

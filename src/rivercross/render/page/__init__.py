@@ -42,7 +42,6 @@ def _data(puzzle: Puzzle, book: Playbook) -> documents.Document:
     if book.explanation:
         why += reports.findings(puzzle, book.explanation)
     return {
-        "title": puzzle.title,
         "description": puzzle.description,
         "source": puzzle.source,
         "reading": words.reading(puzzle),
@@ -53,9 +52,7 @@ def _data(puzzle: Puzzle, book: Playbook) -> documents.Document:
         "groups": [
             {
                 "name": group.name,
-                "size": group.size,
                 "icon": group.actor.icon,
-                "rows": group.actor.rows,
                 "time": group.actor.time,
                 "weight": puzzle.boat.max_weight and str(puzzle.as_weight(group.actor.weight)),
             }
@@ -66,7 +63,6 @@ def _data(puzzle: Puzzle, book: Playbook) -> documents.Document:
         "decimals": puzzle.time_decimals,
         "limit": puzzle.limit,
         "pastLimit": referee.past_limit().reason,
-        "start": puzzle.start,
         "unsafeStart": unsafe
         and _fault(unsafe) | {"place": puzzle.places.index(unsafe.place or "")},
         "plan": None if result.plan is None else list(referee.states(result.plan)),
