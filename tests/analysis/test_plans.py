@@ -2,7 +2,7 @@ from math import factorial
 
 import pytest
 
-from rivercross import OutOfBudget, Referee, count_plans, from_dict, load, notation, plans
+from rivercross import BadInput, OutOfBudget, Referee, count_plans, from_dict, load, notation, plans
 from rivercross.engines.registry import FORMULATIONS
 from tests.known import ANSWERS
 
@@ -24,6 +24,11 @@ def test_every_engine_lists_the_oracles_plans(engine, model):
 def test_counts_follow_the_formula_for_distinct_people(n):
     puzzle = from_dict({"actors": [f"p{i}" for i in range(n)], "boat": {"seats": 2}})
     assert count_plans(puzzle) == factorial(n) * factorial(n - 1) ** 2 // 2 ** (n - 1)
+
+
+def test_a_misspelled_engine_is_refused_rather_than_replaced_by_search():
+    with pytest.raises(BadInput, match='did you mean "cpsat"'):
+        count_plans(load("missionaries"), "CPSAT")
 
 
 def test_plans_ascend_as_bits_would_write_them():

@@ -5,7 +5,8 @@ from importlib import import_module
 
 from rivercross.engines.formulation import Formulation
 from rivercross.engines.job import Job
-from rivercross.puzzle.names import Names
+from rivercross.errors import BadInput
+from rivercross.puzzle.names import Names, quote, suggestion
 
 # A module, and in it either a function of a job or a `Formulation`.
 ENGINES = {
@@ -32,7 +33,9 @@ TUNINGS = {
 
 def find(engine: str) -> Callable[[Job], Formulation | None]:
     """The engine's entry point. Calling it either does the job, or gives a formulation to run."""
-    module, name = Names("engine", ENGINES.items())[engine]
+    if engine not in ENGINES:  # Spelled exactly, as callers choose by the name too.
+        raise BadInput(f"unknown engine {quote(engine)}{suggestion(engine, ENGINES)}")
+    module, name = ENGINES[engine]
     return getattr(import_module(f"rivercross.engines.{module}"), name)  # type: ignore[no-any-return]
 
 
