@@ -20,7 +20,9 @@ from rivercross.errors import BadInput
 from rivercross.puzzle.data import Puzzle
 
 PATIENCE = 300  # Draws in a row that give nothing new, before a family is dry at that length.
-ROW = 50  # In a family's share of a set, a row counts for this many draws that miss.
+# The families take equal turns. But new puzzles grow scarce in some, so a family that has spent its
+# free draws pays for the rest in rows. A large set then costs about as much per row as a small one.
+FREE_DRAWS, DRAWS_PER_ROW = 400, 10
 
 
 class Made(NamedTuple):
@@ -46,7 +48,8 @@ class Generator:
         self._rng.shuffle(self._lengths)
         self._keys = set(excluded)  # Every puzzle that has been drawn, of use or not.
         self._spares: dict[tuple[str, int], deque[Draft]] = defaultdict(deque)
-        self._had: Counter[tuple[str, bool]] = Counter()
+        self._rows: Counter[tuple[str, bool]] = Counter()
+        self._draws: Counter[tuple[str, bool]] = Counter()
         self._misses: Counter[tuple[str, int, bool]] = Counter()
         self._solvable_looks: set[object] = set()
 
@@ -75,21 +78,26 @@ class Generator:
             yield puzzle
 
     def _of_length(self, length: int, solvable: bool) -> Made | None:
-        """From the family that has had least so far. One whose draws mostly miss gives fewer."""
+        """From the family that has had least so far."""
         while able := [
             name
             for name in self._families
             if length in FAMILIES[name].lengths and self._misses[name, length, solvable] < PATIENCE
         ]:
-            family = min(able, key=lambda name: self._had[name, solvable])
+            family = min(able, key=lambda name: self._had(name, solvable))
             draw = self._draw(family, length, solvable)
             made = draw and self._finish(family, draw, solvable)
-            self._had[family, solvable] += ROW if made else 1
+            self._draws[family, solvable] += 1
             self._misses[family, length, solvable] += 1
             if made:
+                self._rows[family, solvable] += 1
                 del self._misses[family, length, solvable]
                 return made
         return None
+
+    def _had(self, family: str, solvable: bool) -> int:
+        paid_for = max(0, self._draws[family, solvable] - FREE_DRAWS)
+        return self._rows[family, solvable] + paid_for // DRAWS_PER_ROW
 
     def _draw(self, family: str, length: int, solvable: bool) -> Draft | None:
         """A puzzle with a plan: of this length, if it is to stay so. Others are kept for later."""
