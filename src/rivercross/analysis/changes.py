@@ -91,10 +91,8 @@ def _confinements(puzzle: Puzzle) -> list[Change]:
         afloat = Scope(origins=scope.origins, destinations=scope.destinations)
         halves = {"in the boat": afloat, "on the banks": Scope(scope.with_boat, scope.without_boat)}
         for where, half in halves.items() if scope.in_boat and scope.places else ():
-            words, apply = (
-                f"the rule {quote(rule.title)} only {where}",
-                partial(_reworded, number, scope=half),
-            )
+            words = f"the rule {quote(rule.title)} only {where}"
+            apply = partial(_reworded, number, scope=half)
             found.append(Change("confine", words, apply, None, (number + 1,)))
     return found
 

@@ -59,9 +59,8 @@ def check(puzzle: Model, plan: object, *, time_limit: float = TIME_LIMIT) -> Jud
     judged, reading = marker.judge(plan)
     if judged.verdict == "unfinished":
         marker.time_limit = budget.left / 2
-        reason, onward = _way_on(
-            marker.puzzle, marker.referee.replay(reading.trips), marker.time_limit
-        )
+        replay = marker.referee.replay(reading.trips)
+        reason, onward = _way_on(marker.puzzle, replay, marker.time_limit)
         judged = replace(judged, reason=reason, next=onward)
     if judged.verdict in ("unfinished", "illegal") and marker.truth.status == "optimal":
         judged = replace(judged, best=marker.truth.best)

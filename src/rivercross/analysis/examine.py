@@ -53,9 +53,8 @@ class _Exam:
 
     def _ask_for_none(self) -> None:
         job = self._job
-        for horizon in range(
-            1, (self._reachable() + 1 if job.horizon is None else job.horizon) + 1
-        ):
+        last = self._reachable() + 1 if job.horizon is None else job.horizon
+        for horizon in range(1, last + 1):
             for plan in self._model.plans_at(horizon, SAMPLE):
                 job.offer(plan)
 

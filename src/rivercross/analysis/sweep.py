@@ -72,7 +72,8 @@ def sweep(
         raise BadInput("a sweep takes one or two ranges, such as --set n=1..10")
     ranges = {name: v if isinstance(v, range) else [v] for name, v in params.items()}
     limits.at_most(MOST_CELLS, prod(map(len, ranges.values())), "cells in the sweep")
-    chosen, horizon, _ = registry.find(engine), checked_horizon(horizon), Budget(time_limit)
+    chosen, horizon = registry.find(engine), checked_horizon(horizon)
+    seconds = Budget(time_limit).seconds
     if count and not chosen.enumerates:
         raise BadInput(f"{chosen.name} can't count plans; leave out --engine")
     for corner in product(*([*values[:1], *values[1:][-1:]] for values in ranges.values())):
@@ -81,12 +82,12 @@ def sweep(
     def cell(values: Iterable[Any]) -> Cell:
         setting = dict(zip(ranges, values, strict=True))
         puzzle, plans = source.puzzle(setting), None
-        result = solve(puzzle, chosen, horizon=horizon, time_limit=time_limit)
-        if count and result.status in ("optimal", "impossible"):
+        result = solve(puzzle, chosen, horizon=horizon, time_limit=seconds)
+        if count and result.status == "impossible":
+            plans = 0
+        elif count and result.status == "optimal":
             with suppress(OutOfBudget):
-                plans = (
-                    0 if result.plan is None else count_plans(puzzle, chosen, time_limit=time_limit)
-                )
+                plans = count_plans(puzzle, chosen, time_limit=seconds)
         # A sweep could hold gigabytes of plans.
         return _cell(setting, result.without_plan(), plans)
 

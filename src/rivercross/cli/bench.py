@@ -39,10 +39,8 @@ def command(
     as_json: bool,
 ) -> int:
     """The cost of each formulation as the horizon grows."""
-    puzzle, chosen = (
-        options.puzzle(model, settings),
-        registry.find_all(engines or registry.FORMULATIONS),
-    )
+    puzzle = options.puzzle(model, settings)
+    chosen = registry.find_all(engines or registry.FORMULATIONS)
     wanted = None if horizons is None else options.number_or_range("--horizons", horizons)
     steps = wanted if isinstance(wanted, range) else [wanted]
     table = OutputFile(csv_file, model, *engines, beside_json=as_json) if csv_file else None

@@ -41,12 +41,12 @@ def command(
     puzzle = model if is_a_set(model) else options.puzzle(model, settings)
     table = OutputFile(csv_file, model, answers, beside_json=as_json) if csv_file else None
     with Progress("marking", 0) as progress:
-        fields = {"id_field": id_field, "reply_field": reply_field}
         marks = grade(
             puzzle,
             answers,
             optimal=optimal,
-            **fields,
+            id_field=id_field,
+            reply_field=reply_field,
             time_limit=time_limit,
             progress=progress.count,
         )
@@ -58,11 +58,8 @@ def command(
         if marks and not table:
             most = SHOWN if terminal_width() else len(marks)
             show(aligned(*reports.marks_table(marks, most), terminal_width(), whole=3))
-            show(
-                [f"{len(marks) - most:,} more rows go to --csv, --json or a pipe."]
-                if marks[most:]
-                else []
-            )
+            if marks[most:]:
+                show([f"{len(marks) - most:,} more rows go to --csv, --json or a pipe."])
             show([""])
         show(reports.summary(marks.summary))
     return Exit.OK

@@ -50,6 +50,6 @@ class Engine:
 
     def refusal(self, puzzle: Puzzle) -> str | None:
         if self.needs and not find_spec(self.needs[0]):
-            return f"{self.name} needs `pip install {self.needs[1]}`, and that a C compiler"
+            return f"{self.name} needs `pip install {self.needs[1]}`, which needs a C compiler"
         lacks = [name for name, has in FEATURES.items() if name not in self.takes and has(puzzle)]
         return f"{self.name} can't take a puzzle with {' or '.join(lacks)}" if lacks else None

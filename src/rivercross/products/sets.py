@@ -36,9 +36,8 @@ def generate(
     if not isinstance(impossible, Real) or not 0 <= float(impossible) <= 1:
         raise arguments.unusable("the impossible share", "from 0 to 1", impossible)
     if not isinstance(crossings, range):
-        crossings = range(
-            length := arguments.whole("crossings", crossings, 0, limits.HORIZON), length + 1
-        )
+        length = arguments.whole("crossings", crossings, 0, limits.HORIZON)
+        crossings = range(length, length + 1)
     known = Names("family", zip(FAMILIES, FAMILIES, strict=True))
     chosen = {known[name] for name in arguments.one_or_more(families)}
     if not chosen:
@@ -48,14 +47,14 @@ def generate(
     )
     release, made = version("rivercross"), []
     for each in generator.puzzles(count, float(impossible)):
-        made.append(rows.row("", each, release))
+        made.append(rows.row(each, release))
         progress(len(made), count)
     for family in FAMILIES:
         if lengths := ", ".join(map(str, generator.dry_lengths(family))):
             on_dry(f"{family} ran dry at {lengths} crossings, and other families filled in")
     Random(seed).shuffle(made)  # So that a row's place says nothing of it.
     return [
-        row | {"id": f"s{seed}-{number:0{len(str(count))}}"} for number, row in enumerate(made, 1)
+        {"id": f"s{seed}-{number:0{len(str(count))}}"} | row for number, row in enumerate(made, 1)
     ]
 
 

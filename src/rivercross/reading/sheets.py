@@ -20,6 +20,7 @@ T = TypeVar("T")
 _UNDECODED = re.compile("[\ud800-\udfff]")
 _NOT_TEXT = "it is not UTF-8 text; save the file as UTF-8"
 _NO_RECORD = ("```", "#", "//")
+_LITTER = ("Thumbs.db", "desktop.ini", "__MACOSX")
 _HEADER_WITHIN = 10  # Lines.
 
 
@@ -59,11 +60,7 @@ def _item(number: str, item: object, id_field: str, reply_field: str) -> Reply:
 
 def _folder(folder: Path) -> Iterator[Reply]:
     for path in sorted(folder.iterdir()):
-        if path.name.startswith((".", "~$")) or path.name in (
-            "Thumbs.db",
-            "desktop.ini",
-            "__MACOSX",
-        ):
+        if path.name.startswith((".", "~$")) or path.name in _LITTER:
             continue
         name = _whole(path.stem)
         try:

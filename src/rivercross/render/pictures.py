@@ -34,9 +34,8 @@ def graph_dot(graph: Graph, notation: Notation, direction: str) -> str:
     for edge in graph.edges:
         # Graphviz can abort when edges within a rank have labels, so theirs are placed afterwards.
         rise = graph.vertices[edge.target].distance - graph.vertices[edge.source].distance
-        style = [
-            f"{'label' if rise else 'xlabel'}={_string(f' {words.load(edge.crossing.load)} ')}"
-        ]
+        load = _string(f" {words.load(edge.crossing.load)} ")
+        style = [f"label={load}" if rise else f"xlabel={load}"]
         style += [_OPTIMAL] if edge.optimal else []
         style += [f"dir={'back' if rise < 0 else 'forward'}"] if edge.one_way else []
         one, other = (edge.target, edge.source) if rise < 0 else (edge.source, edge.target)

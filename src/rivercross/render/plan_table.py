@@ -26,9 +26,9 @@ def plan_table(puzzle: Puzzle, plan: Plan, width: int | None = None) -> Iterator
         yield heading
         for line, row in zip(lines, rows, strict=True):
             yield line
-            for place, crowd in (
-                zip(header[first:], row[first:], strict=True) if row[0] != "..." else ()
-            ):
+            if row[0] == "...":
+                continue
+            for place, crowd in zip(header[first:], row[first:], strict=True):
                 yield from wrap(
                     plain(f"{place}: {crowd}"),
                     max(width, 40),

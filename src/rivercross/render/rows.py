@@ -14,11 +14,11 @@ from rivercross.render.table import as_csv
 Row = dict[str, Any]
 
 
-def row(name: str, made: Made, release: str) -> Row:
+def row(made: Made, release: str) -> Row:
+    """It gets its id once the set is shuffled."""
     puzzle, (plan, best, states, optimal_plans) = made.puzzle, made.proof
     loads = [[*trip.load, *(() if puzzle.two_banks else [trip.destination])] for trip in plan or ()]
     return {
-        "id": name,
         "question": statement(puzzle, prompt=True),
         "answer": f"<answer>{'impossible' if plan is None else json.dumps(loads)}</answer>",
         "metadata": {

@@ -30,22 +30,7 @@ class Estimate:
         times = ((max(group.time, puzzle.cheapest), index) for index, group in strays)
         self._slowest_first = sorted(times, key=itemgetter(0), reverse=True)
         self._rings = [
-            [
-                _Region(
-                    inside,
-                    [
-                        n
-                        for n, group, place in slots
-                        if group.goal in inside and place not in inside
-                    ],
-                    [
-                        n
-                        for n, group, place in slots
-                        if group.goal not in inside and place in inside
-                    ],
-                )
-                for inside in _regions(puzzle, goal)
-            ]
+            [_region(inside, slots) for inside in _regions(puzzle, goal)]
             for goal in {group.goal for group in puzzle.groups}
             if goal is not None
         ]
@@ -93,6 +78,12 @@ def from_start(puzzle: Puzzle) -> tuple[float, float]:
     ]
     slots = [(index, group, place) for index, (_, group, place) in enumerate(present)]
     return Estimate(puzzle, slots)(puzzle.start.boat, [count for count, _, _ in present])
+
+
+def _region(inside: frozenset[int], slots: Sequence[Slot]) -> _Region:
+    due = [n for n, group, place in slots if group.goal in inside and place not in inside]
+    spare = [n for n, group, place in slots if group.goal not in inside and place in inside]
+    return _Region(inside, due, spare)
 
 
 def _regions(puzzle: Puzzle, goal: int) -> list[frozenset[int]]:

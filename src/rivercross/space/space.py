@@ -122,11 +122,10 @@ class Space:
 
     def may_travel(self, origin: int, move: Move) -> bool:
         """By the rules that see only the load and its route."""
-        return not self.referee.rulebook.on_load(origin, move.destination) or not (
-            self.referee.objection(
-                Trip(origin, move.destination, self.cells.example_load(move.picks))
-            )
-        )
+        if not self.referee.rulebook.on_load(origin, move.destination):
+            return True
+        load = self.cells.example_load(move.picks)
+        return not self.referee.objection(Trip(origin, move.destination, load))
 
     def attempts(self, node: int) -> Iterator[Move]:
         """The moves that fit the boat and have a rower, whatever the rules say."""
@@ -230,9 +229,8 @@ class Space:
                 load = self.cells.example_load(move.picks, roster)
                 self._voyages[seen, move] = None
                 if not walk.cross(Trip(state.boat, move.destination, load), judge_landing=False):
-                    tick = self._packing.pack_counters(walk.counters) - (
-                        node & self._packing.counters
-                    )
+                    before = node & self._packing.counters
+                    tick = self._packing.pack_counters(walk.counters) - before
                     self._voyages[seen, move] = structs.replace(move, change=move.change + tick)
                     walk.go_back()
             if legal := self._voyages[seen, move]:

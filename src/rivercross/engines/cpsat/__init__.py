@@ -54,9 +54,8 @@ class CpSat(Formulation):
             self._descend(self.model(horizon, short_first=True))
 
     def start_is_safe(self) -> bool:
-        return bool(
-            list(solutions(self._from([self.job.puzzle.start], 0).model, self.job, LEAN, id))
-        )
+        v = self._from([self.job.puzzle.start], 0)
+        return bool(list(solutions(v.model, self.job, LEAN, lambda _: True)))
 
     def plans_of(self, length: int, cost: int) -> Iterator[Plan]:
         v = Variables(self.job.puzzle, length, self.job.budget, self._tunings.course(length))

@@ -113,10 +113,8 @@ class CspWriter(PythonWriter):
             "counter(x, k, t)": "x[k, t]",
         }
         if not self.puzzle.two_banks:
-            bodies["at(x, a, p, t)"], bodies["boat(x, p, t)"] = (
-                "x[a, t][PLACES.index(p)]",
-                "x[None, t] == p",
-            )
+            bodies["at(x, a, p, t)"] = "x[a, t][PLACES.index(p)]"
+            bodies["boat(x, p, t)"] = "x[None, t] == p"
             bodies["aboard(x, a, t)"] = f"{size} - sum(staying(x, a, p, t) for p in PLACES)"
         for head, body in bodies.items():
             if head.partition("(")[0] in self.used:

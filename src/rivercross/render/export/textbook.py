@@ -88,11 +88,9 @@ class Textbook:
 
     def _boat(self) -> Iterator[Block]:
         w, boat, aboard = self._w, self._puzzle.boat, self._w.variable("aboard", "a", "t")
-        claims = (
-            []
-            if boat.seats is None
-            else [f"{w.over('sum', aboard, self._everyone)} <= {boat.seats}"]
-        )
+        claims = []
+        if boat.seats is not None:
+            claims.append(f"{w.over('sum', aboard, self._everyone)} <= {boat.seats}")
         if boat.max_weight is not None:
             weight = w.over("sum", f"{w.constant('WEIGHT', 'a')} * {aboard}", self._everyone)
             claims.append(f"{weight} <= {boat.max_weight}")

@@ -95,9 +95,8 @@ def _groups(puzzle: Puzzle) -> Iterator[Document]:
     for g, group in enumerate(puzzle.groups):
         actor = puzzle.actors[group.actor]
         notes = [f"time {puzzle.as_time(group.time)}"] if group.time else []
-        notes += (
-            [] if puzzle.boat.max_weight is None else [f"weight {puzzle.as_weight(group.weight)}"]
-        )
+        if puzzle.boat.max_weight is not None:
+            notes.append(f"weight {puzzle.as_weight(group.weight)}")
         icon = actor.icon or letters[group.actor]
         yield {
             "name": group.name,
