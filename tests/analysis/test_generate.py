@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rivercross import BadInput, check, explain, from_dict, generate, key, plans, score
+from rivercross import BadInput, check, explain, from_dict, generate, grade, key, plans, score
 from rivercross.analysis.generate import Generator, edits
 from rivercross.analysis.generate.families import FAMILIES, twists
 from tests.known import model
@@ -49,6 +49,8 @@ def test_what_three_ways_of_answering_score(rows):
     assert fmean(score(row, row["answer"], optimal=True) for row in rows) == 1
     assert fmean(score(row, "impossible") for row in rows) == 0.2
     assert fmean(score(row, row["question"]) for row in rows) == 0
+    echoes = grade(rows, {row["id"]: row["question"] for row in rows})
+    assert {mark.verdict for mark in echoes} == {"unreadable"}
 
 
 def test_one_small_change_mends_an_impossible_row(rows):

@@ -272,6 +272,22 @@ def test_counts_and_individuals(model, params, text, verdict):
     assert check(load(model, params), text).verdict == verdict
 
 
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ('<answer>[["NAME", "NAME"], ["NAME"]]</answer>', "unreadable"),
+        ("no", "unreadable"),
+        ("NM; N", "unfinished"),
+        ("NAM; N; NEO", "optimal"),
+    ],
+)
+def test_a_word_is_taken_for_initials_only_if_that_solves_the_puzzle(text, verdict):
+    puzzle = from_dict(
+        {"actors": ["Nina", "Alice", "Mateo", "Elena", "Olga"], "boat": {"seats": 3}}
+    )
+    assert check(puzzle, text).verdict == verdict
+
+
 def test_names_may_be_numbers_and_differ_in_case_alone():
     actors = [{"name": str(time), "time": time} for time in (1, 2, 5, 10)]
     puzzle = from_dict({"actors": actors, "boat": {"seats": 2}})

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from rivercross.puzzle.data import Puzzle
 from rivercross.reading.answers.doubts import Unreadable
 from rivercross.reading.answers.tokens import Token
+from rivercross.reading.answers.words import WORDLIKE
 
 _END = Token("end", "")
 _DIVIDERS = frozenset(["colon", "equals", "dash", "pipe", "open", "close", "gap"])
@@ -113,6 +114,8 @@ class StepReader:
         before_a_name = self._peek().kind == "name" and not self._peek().initial
         if token.text == "A" and token.initial and before_a_name:
             raise self._surprise(token, "could be an initial or an article")
+        if token.initial and WORDLIKE.fullmatch(token.text):
+            self._step.doubt = self._surprise(token, "could be initials, or a word")
         if count is None and token.plural and size > 2 and self._peek().kind != "times":
             raise self._surprise(token, "doesn't say how many")
         self._counted = count is not None

@@ -56,6 +56,9 @@ NUMBERS = {word: number for number, word in enumerate(_NUMBERS.split())} | {"bot
 # The kinds that speak of a crossing. A line that has one may be a load that we failed to read.
 MOTION = frozenset(["verb", "return", "back", "alone", "nothing", "rightwards", "leftwards"])
 
+# A run of initials that may be meant as a word, such as NAME beside Nina, Alice, Mateo and Elena.
+WORDLIKE = re.compile(r"(?i)(?=.*[aeiouy])[a-z]{3,}|no|ok|hi|me|my|we|so|is|do|na")
+
 LABELS = frozenset(["answer", "solution", "plan", "moves", "final"])
 # What may come before a label. After any other word, as in "a wrong plan:", it is in doubt.
 BEFORE_A_LABEL = frozenset(
