@@ -99,10 +99,10 @@ class Marker:
 
     def _plan(self, reading: Reading) -> Judgement:
         puzzle, referee = self.puzzle, self.referee
-        replay = referee.replay(reading.trips)
-        if fault := replay.fault or reading.fault:
+        replay = reading.replayed(referee)
+        if fault := replay.fault:
             self._raise_any_doubt(reading, reading.doubt)
-            number = 0 if referee.unsafe(puzzle.start) else replay.crossings + 1
+            number = referee.number_at_fault(replay)
             return Judgement("illegal", fault.reason, reading.length, crossing=number, fault=fault)
         ticks = sum(puzzle.duration(trip.load) for trip in reading.trips if puzzle.has_times)
         time = puzzle.as_time(ticks) if puzzle.has_times else None

@@ -56,10 +56,6 @@ class Grades(Shown, list[Mark]):
         super().__init__(marks)
         self.summary = summary
 
-    @property
-    def results(self) -> list[Mark]:
-        return list(self)
-
 
 def grade(
     puzzle: Model | Iterable[Mapping[str, Any]],

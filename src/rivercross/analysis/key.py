@@ -24,6 +24,7 @@ from rivercross.puzzle.expression import (
     Zero,
     joined,
     negation,
+    opposite,
 )
 from rivercross.reading.files import Model, as_puzzle
 from rivercross.space.symmetry import chains
@@ -88,9 +89,8 @@ def _expression(node: Node) -> Fact:
     match node:
         case Sum(terms, constant):
             return constant, [(_expression(term), factor) for term, factor in terms]
-        case Zero(Sum(terms, constant)):
-            opposite = Sum(tuple((term, -factor) for term, factor in terms), -constant)
-            return "zero", [_expression(node.sum), _expression(opposite)]
+        case Zero(total):
+            return "zero", [_expression(total), _expression(opposite(total))]
         case NonNegative(part) | Not(part):
             return type(node).__name__, _expression(part)
         case And(parts) | Or(parts):

@@ -53,7 +53,7 @@ def command(
     if table:
         table.write(sheets.marks_csv(marks).encode())
     if as_json:
-        show_json({"results": marks.results, "summary": marks.summary})
+        show_json({"results": list(marks), "summary": marks.summary})
     elif csv_file != "-":
         if marks and not table:
             most = SHOWN if terminal_width() else len(marks)

@@ -92,7 +92,7 @@ class OutputFile:
             raise BadInput(f"{self.name}: can't be written: {error.strerror}") from None
 
     def _replace(self, content: bytes) -> None:
-        draft = self._path.with_name(f".rivercross-{os.urandom(6).hex()}")
+        draft = _draft_beside(self._path)
         try:
             draft.write_bytes(content)
             if self._path.exists():
@@ -113,7 +113,7 @@ class OutputFolder:
             raise BadInput(f"{name}: is there already, and is not an empty folder; choose another")
 
     def write(self, files: Iterable[tuple[str, str]]) -> None:
-        draft = self._path.with_name(f".rivercross-{os.urandom(6).hex()}")
+        draft = _draft_beside(self._path)
         try:
             draft.mkdir()
             for name, text in files:
@@ -125,3 +125,8 @@ class OutputFolder:
             raise BadInput(f"{self.name}: can't be written: {error.strerror}") from None
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def _draft_beside(path: Path) -> Path:
+    """On the same disk, so that it can be moved into place at once."""
+    return path.with_name(f".rivercross-{os.urandom(6).hex()}")

@@ -11,7 +11,7 @@ from rivercross.analysis.graph import (
 from rivercross.budget import TIME_LIMIT, Budget
 from rivercross.errors import BadInput, OutOfBudget
 from rivercross.puzzle.data import Puzzle
-from rivercross.puzzle.names import Names
+from rivercross.puzzle.names import choices
 from rivercross.puzzle.referee import Referee
 from rivercross.reading.answers import AnswerReader
 from rivercross.reading.answers.doubts import Unreadable
@@ -43,8 +43,8 @@ def render_graph(
 ) -> bytes:
     """The state graph as the content of a file, in one of the `FORMATS`."""
     puzzle, budget = as_puzzle(puzzle), Budget(time_limit)
-    writer, file_format = find_notation(puzzle, notation), _one_of("format", FORMATS, file_format)
-    direction = _one_of("direction", (*DIRECTIONS,), direction)
+    writer, file_format = find_notation(puzzle, notation), choices("format", FORMATS)[file_format]
+    direction = choices("direction", DIRECTIONS)[direction]
     try:
         if file_format in _TABLES:
             return _TABLES[file_format](state_table(puzzle, time_limit=time_limit), writer).encode()
@@ -70,12 +70,12 @@ def render_plan(
     time_limit: float = TIME_LIMIT,
 ) -> bytes:
     """A legal plan, in any form that `check` takes, as a strip of states."""
-    puzzle, file_format = as_puzzle(puzzle), _one_of("format", (*PICTURES, "dot"), file_format)
+    puzzle, file_format = as_puzzle(puzzle), choices("format", (*PICTURES, "dot"))[file_format]
     try:
         reading = AnswerReader(puzzle).read(plan)
     except Unreadable as error:
         raise BadInput(f"the plan is unreadable: {error}") from None
-    fault = Referee(puzzle).replay(reading.trips).fault or reading.fault
+    fault = reading.replayed(Referee(puzzle)).fault
     if fault or reading.impossible:
         raise BadInput(
             f"only a legal plan can be drawn: {fault.reason if fault else 'this is none'}"
@@ -83,13 +83,9 @@ def render_plan(
     if reading.length >= MOST_DRAWN[0]:
         raise TooLarge(f"too long to draw: the limit is {MOST_DRAWN[0]} states")
     crossings = tuple(map(puzzle.crossing, reading.trips))
-    direction = _one_of("direction", (*DIRECTIONS,), direction)
+    direction = choices("direction", DIRECTIONS)[direction]
     dot = pictures.strip_dot(crossings, find_notation(puzzle, notation), direction)
     return dot.encode() if file_format == "dot" else draw(dot, file_format, Budget(time_limit))
-
-
-def _one_of(kind: str, choices: tuple[str, ...], chosen: str) -> str:
-    return Names(kind, zip(choices, choices, strict=True))[chosen]
 
 
 def _instead(puzzle: Puzzle) -> str:

@@ -12,7 +12,7 @@ from rivercross.analysis.generate.families import FAMILIES
 from rivercross.analysis.key import key
 from rivercross.errors import BadInput
 from rivercross.puzzle import limits
-from rivercross.puzzle.names import Names
+from rivercross.puzzle.names import choices
 from rivercross.reading import sets
 from rivercross.render import rows
 
@@ -38,7 +38,7 @@ def generate(
     if not isinstance(crossings, range):
         length = arguments.whole("crossings", crossings, 0, limits.HORIZON)
         crossings = range(length, length + 1)
-    known = Names("family", zip(FAMILIES, FAMILIES, strict=True))
+    known = choices("family", FAMILIES)
     chosen = {known[name] for name in arguments.one_or_more(families)}
     if not chosen:
         raise BadInput(f"no family is chosen; there are {', '.join(FAMILIES)}")

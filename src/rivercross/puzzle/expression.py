@@ -87,6 +87,10 @@ def negation(part: Condition) -> Condition:
     return FALSE if part == TRUE else TRUE if part == FALSE else Not(part)
 
 
+def opposite(total: Sum) -> Sum:
+    return Sum(tuple((term, -factor) for term, factor in total.terms), -total.constant)
+
+
 def joined(kind: type[And] | type[Or], parts: Sequence[Condition]) -> Condition:
     """The conjunction or disjunction of the parts: flat, and with constants folded."""
     decisive = FALSE if kind is And else TRUE

@@ -81,6 +81,11 @@ class Names(Generic[T]):
         return exact, loose
 
 
+def choices(kind: str, names: Iterable[str]) -> Names[str]:
+    """Names that stand for themselves."""
+    return Names(kind, ((name, name) for name in names))
+
+
 class ExpressionNames(Names[T]):
     """In an expression `a_b` is an exact spelling of "a b", so it can clash with a true "a_b"."""
 

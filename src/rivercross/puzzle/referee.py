@@ -59,6 +59,10 @@ class Referee:
             done, total = done + 1, total + cost
         return Replay(walk.state, done, total, fault)
 
+    def number_at_fault(self, replay: Replay) -> int:
+        """Of the crossing that stopped a replay, counting from 1, or 0 for an unsafe start."""
+        return 0 if self.unsafe(self.puzzle.start) else replay.crossings + 1
+
     def states(self, plan: Iterable[Crossing | Trip]) -> Iterator[State]:
         """The start, and the state after each crossing, as far as a plan is legal."""
         walk = Walk(self, self.puzzle.start)

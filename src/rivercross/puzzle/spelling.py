@@ -8,9 +8,11 @@ from functools import lru_cache
 from rivercross.puzzle.data import Puzzle, Trip
 from rivercross.puzzle.names import CONTROL
 
+SIGNS = r"!-/:-@\[-`{-~«»×–—‘-‟•…←-⇿∅─-╿➔-➿⟵-⟿⬅、。！-／：-＠［-｀｛-～"  # They end a word.
 # Words in any script, with one space or hyphen between them, and nothing that is a number alone.
-_SIGN = r"[!-,./:-@\[-^`{-~«»×–—‘-‟•…←-⇿∅─-╿➔-➿⟵-⟿⬅、。！-／：-＠［-｀｛-～]"
-_AWKWARD = re.compile(rf"{_SIGN}|^[\d_-]|[_-]$|[\s_-]{{2}}|[^\S ]|\s\d|^nobody$|{CONTROL.pattern}")
+_AWKWARD = re.compile(
+    rf"(?![_-])[{SIGNS}]|^[\d_-]|[_-]$|[\s_-]{{2}}|[^\S ]|\s\d|^nobody$|{CONTROL.pattern}"
+)
 
 
 @lru_cache(maxsize=4096)

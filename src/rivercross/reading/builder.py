@@ -10,7 +10,7 @@ from rivercross import arguments
 from rivercross.errors import BadInput, at
 from rivercross.puzzle import limits
 from rivercross.puzzle.data import Boat, Counter, Parameter, Puzzle, State
-from rivercross.puzzle.names import Names, quote
+from rivercross.puzzle.names import Names, choices, quote
 from rivercross.puzzle.rules import Rule
 from rivercross.reading import amounts, schema
 from rivercross.reading.actors import Entry, goal_names, place_names, read_cast, read_entry
@@ -96,7 +96,7 @@ class _Builder:
         with at("params"):
             names = self._declare(self.table.params, "a parameter")
         defaults = dict(zip(names, self.table.params.values(), strict=True))
-        known = Names("parameter", [(name, name) for name in names])
+        known = choices("parameter", names)
         with at("--set"):
             if overrides and not names:
                 raise BadInput(f"unknown parameter {quote(min(overrides))}; the puzzle has none")

@@ -21,8 +21,9 @@ from rivercross.puzzle.expression import (
     negation,
     walk,
 )
-from rivercross.puzzle.names import Names, quote
+from rivercross.puzzle.names import choices, quote
 from rivercross.puzzle.rules import Case, Rule, Scope
+from rivercross.reading.actors import place_names
 from rivercross.reading.glossary import Glossary, Parsed
 from rivercross.reading.parser import parse
 from rivercross.reading.schema import CounterTable, RuleTable, listed
@@ -46,8 +47,8 @@ class RuleReader:
         self._actors, self._counts = list(counts), list(counts.values())
         self._everyone = sum(self._counts)
         self._everywhere = frozenset(range(len(places)))
-        self._place = Names("place", [(name, index) for index, name in enumerate(places)])
-        self._zones = Names("place", [(name, name) for name in (*places, *ZONES)])
+        self._place = place_names(places)
+        self._zones = choices("place", (*places, *ZONES))
         self.used: set[str] = set()  # The parameters and definitions that have been read,
         self.indexed: set[int] = set()  # and the actors that were read with [i].
 

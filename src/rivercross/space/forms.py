@@ -20,6 +20,7 @@ from rivercross.puzzle.expression import (
     Or,
     Sum,
     Zero,
+    opposite,
 )
 
 
@@ -87,8 +88,8 @@ class Classes:
         match node:
             case Sum():
                 return self._of_sum(node)
-            case Zero(Sum(terms, constant)):
-                below = [node.sum, Sum(tuple((term, -f) for term, f in terms), -constant)]
+            case Zero(total):
+                below = [total, opposite(total)]
             case NonNegative(part) | Not(part):
                 below = [part]
             case And(parts) | Or(parts):

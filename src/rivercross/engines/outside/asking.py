@@ -69,7 +69,7 @@ def _read(reader: AnswerReader, puzzle: Puzzle, plan: object) -> Reading:
     """Where states make no crossing, the fault shows them as they were given."""
     try:
         reading = reader.read(plan)
-        if reading.doubt and (reading.fault or Referee(puzzle).replay(reading.trips).fault):
+        if reading.doubt and reading.replayed(Referee(puzzle)).fault:
             raise reading.doubt
     except Unreadable as error:
         if NO_START not in error.cause:

@@ -29,10 +29,10 @@ class TooLoose(IllegalPlan):
 
 
 def too_loose(referee: Referee, reading: Reading, engine: str, horizon: int) -> Diagnosis | None:
-    puzzle, replay = referee.puzzle, referee.replay(reading.trips)
-    fault, crossing = replay.fault or reading.fault, None
+    puzzle, replay = referee.puzzle, reading.replayed(referee)
+    fault, crossing = replay.fault, None
     if fault:
-        crossing = 0 if referee.unsafe(puzzle.start) else replay.crossings + 1
+        crossing = referee.number_at_fault(replay)
         wrong = f"is illegal at crossing {crossing} ({fault.reason})"
     elif referee.is_goal(replay.state):
         return None

@@ -109,9 +109,9 @@ def labels(lines: Sequence[Line]) -> Iterator[Label]:
                 yield Label(number, index + 1, *label)
 
 
-def after(lines: Sequence[Line], label: Label, end: int | None = None) -> list[Line]:
+def after(lines: Sequence[Line], label: Label) -> list[Line]:
     first = lines[label.line]
-    return [first._replace(tokens=first.tokens[label.end :]), *lines[label.line + 1 : end]]
+    return [first._replace(tokens=first.tokens[label.end :]), *lines[label.line + 1 :]]
 
 
 def _heads(tokens: Sequence[Token]) -> bool:

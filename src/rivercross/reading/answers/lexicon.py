@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from rivercross.puzzle.data import Puzzle
 from rivercross.puzzle.names import fold, suggestion
+from rivercross.puzzle.spelling import SIGNS
 from rivercross.reading.answers.words import plurals
 
-SIGNS = r"!-/:-@\[-`{-~«»×–—‘-‟•…←-⇿∅─-╿➔-➿⟵-⟿⬅、。！-／：-＠［-｀｛-～"
 DIGITS, LETTERS = r"[\d₀-₉]++", rf"[^\s\d₀-₉{SIGNS}]++"
 _PIECES = re.compile(rf"{DIGITS}|{LETTERS}|(?<![^\W_])-|-(?![^\W_])|[^\s_-]")
 

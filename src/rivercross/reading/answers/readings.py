@@ -9,6 +9,7 @@ from rivercross.puzzle import faults
 from rivercross.puzzle.data import Puzzle, State, Trip, trip_between
 from rivercross.puzzle.faults import Fault
 from rivercross.puzzle.names import fold
+from rivercross.puzzle.referee import Referee, Replay
 from rivercross.reading.answers.doubts import Unreadable
 from rivercross.reading.answers.steps import Step
 
@@ -35,6 +36,11 @@ class Reading(NamedTuple):
 
     def doubting(self, doubt: Unreadable | None) -> "Reading":
         return self._replace(doubt=self.doubt or doubt)
+
+    def replayed(self, referee: Referee) -> Replay:
+        """Its own fault comes after its trips, so any that the referee finds comes first."""
+        replay = referee.replay(self.trips)
+        return replay._replace(fault=replay.fault or self.fault)
 
     @property
     def gist(self) -> object:

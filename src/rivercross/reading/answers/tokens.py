@@ -59,8 +59,8 @@ class Tokenizer:
         self._fold = lru_cache(maxsize=65536)(fold)
         self.exactly = lru_cache(maxsize=65536)(self._exactly)
 
-    def lines(self, text: str, first: int = 1) -> list[Line]:
-        numbered = enumerate(re.split(r"\r\n?|\n", text), first)
+    def lines(self, text: str, first: int) -> list[Line]:
+        numbered = enumerate(text.split("\n"), first)
         return [Line(number, self.tokens(line), line) for number, line in numbered]
 
     def _exactly(self, text: str) -> Token | None:

@@ -46,6 +46,10 @@ def remainder(value, modulus):
 
 
 class CpSatWriter(PythonWriter):
+    @property
+    def _plan_variables(self) -> str:
+        return "aboard" if self.puzzle.two_banks else "aboard, boat"
+
     def over(self, function: Literal["sum", "max"], body: str, loop: Loop) -> str:
         name = self.constant("largest") if function == "max" else function
         return f"{name}({body} for {loop[0]} in {loop[1]})"
@@ -147,8 +151,7 @@ class CpSatWriter(PythonWriter):
         yield "        model.add_bool_or(~x if solver.value(x) else x for x in across.values())"
 
     def _all_at_once(self, parts: str) -> Iterator[str]:
-        passed = "aboard" if self.puzzle.two_banks else "aboard, boat"
-        yield f"def read(value, n, {passed}):"
+        yield f"def read(value, n, {self._plan_variables}):"
         yield f"    return {self.plan('value(aboard[a, t])', 'value(boat[p, t + 1])', 'range(n)')}"
         yield f'''
 
@@ -158,7 +161,7 @@ def plans(n, most=None):
 
     class Collector(cp_model.CpSolverSolutionCallback):
         def on_solution_callback(self):
-            found.append(read(self.value, n, {passed}))
+            found.append(read(self.value, n, {self._plan_variables}))
             if len(found) == most:
                 self.stop_search()
 
@@ -178,7 +181,7 @@ def solutions(horizon):
         if not self.puzzle.timed:
             some = "solutions(n)" if simple else "plans(n, most=1)"
             return [f"plan = next((plan for n in range(horizon + 1) for plan in {some}), None)"]
-        passed = "aboard" if self.puzzle.two_banks else "aboard, boat"
+        read = f"read(solver.value, n, {self._plan_variables})"
         return [
             "plan, best = None, None",
             "for n in range(horizon + 1):",
@@ -186,7 +189,7 @@ def solutions(horizon):
             "    model.minimize(time)",
             "    if solver.solve(model) == cp_model.OPTIMAL:",
             "        if plan is None or solver.value(time) < best:",
-            f"            plan, best = read(solver.value, n, {passed}), solver.value(time)",
+            f"            plan, best = {read}, solver.value(time)",
             "time = best",
         ]
 

@@ -21,7 +21,7 @@ from rivercross.puzzle.expression import (
 )
 from rivercross.puzzle.rules import Rule
 from rivercross.render.export.writer import Block, Constraint, Loop, Test, When, Writer
-from rivercross.render.statement.conditions import presence
+from rivercross.render.statement.conditions import presence, sides
 from rivercross.render.statement.sentences import Words
 
 
@@ -172,9 +172,8 @@ class Textbook:
                 return self._w.joined(type(condition), [self._test(part, leaf) for part in parts])
         if (one := presence(condition)) and self._is_a_bit(one):
             return Test(leaf(one))
-        terms, constant = condition.sum.terms, condition.sum.constant
-        gains = Sum(tuple(term for term in terms if term[1] > 0), max(constant, 0))
-        losses = Sum(tuple((term, -f) for term, f in terms if f < 0), max(-constant, 0))
+        (added, taken), constant = sides(condition.sum), condition.sum.constant
+        gains, losses = Sum(tuple(added), max(constant, 0)), Sum(tuple(taken), max(-constant, 0))
         sign: Literal[">=", "=="] = "==" if isinstance(condition, Zero) else ">="
         return self._w.compared(self._sum(gains, leaf), sign, self._sum(losses, leaf))
 

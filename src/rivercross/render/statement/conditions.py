@@ -61,7 +61,7 @@ class Phrases:
         return self._comparison(condition, true)
 
     def value(self, total: Sum) -> str:
-        gains, losses = _sides(total)
+        gains, losses = sides(total)
         added = self._added(gains, max(total.constant, 0))
         taken = [self._term(*term) for term in losses]
         taken += [str(-total.constant)] if total.constant < 0 else []
@@ -97,7 +97,7 @@ class Phrases:
         return f"{self._one(leaf)} {verb if true else f'{verb} not'} {self._where(leaf)}"
 
     def _comparison(self, test: NonNegative | Zero, true: bool) -> str:
-        (gains, losses), constant = _sides(test.sum), test.sum.constant
+        (gains, losses), constant = sides(test.sum), test.sum.constant
         signs = ("exactly", "not") if isinstance(test, Zero) else ("at least", "less than")
         if not gains:
             gains, losses, constant = losses, gains, -constant
@@ -130,6 +130,7 @@ class Phrases:
         return number if factor == 1 else f"{factor} times {number}"
 
 
-def _sides(total: Sum) -> tuple[Terms, Terms]:
+def sides(total: Sum) -> tuple[Terms, Terms]:
+    """The terms that are added, and those that are taken away."""
     gains = [(term, factor) for term, factor in total.terms if factor > 0]
     return gains, [(term, -factor) for term, factor in total.terms if factor < 0]

@@ -55,8 +55,8 @@ def plural(name: str) -> str:
     return re.sub(pattern, _PLURALS[pattern], name, count=1)
 
 
-def some(count: int, name: str, zero: str = "no") -> str:
-    return f"1 {kind(name)}" if count == 1 else f"{count or zero} {plural(name)}"
+def some(count: int, name: str) -> str:
+    return f"1 {kind(name)}" if count == 1 else f"{count or 'no'} {plural(name)}"
 
 
 def agreeing(name: str, singular: str, many: str) -> str:

@@ -9,6 +9,7 @@ from rivercross.puzzle.expression import WithBoat, leaves
 from rivercross.render.statement import nouns
 from rivercross.render.statement.conditions import Phrases
 from rivercross.render.statement.rules import RuleWords, scope
+from rivercross.render.words import several
 
 T = TypeVar("T")
 
@@ -174,7 +175,7 @@ class Words:
         if puzzle.limit is not None and puzzle.timed:
             yield f"A plan must take a total time of at most {puzzle.as_time(puzzle.limit)}."
         elif puzzle.limit is not None:
-            yield f"A plan must have at most {nouns.some(puzzle.limit, 'crossing', zero='0')}."
+            yield f"A plan must have at most {several(puzzle.limit, 'crossing')}."
         best = "takes the least total time" if puzzle.timed else "has the fewest crossings"
         yield f"The best plan {best}."
 
@@ -191,7 +192,7 @@ class Words:
 
     def _amounts(self, trait: Callable[[Group], object]) -> str:
         parts = [
-            f"{amount} {'each for' if _several(groups) else 'for'} {self._named(groups)}"
+            f"{amount} {'each for' if _more_than_one(groups) else 'for'} {self._named(groups)}"
             for amount, groups in self._by(trait).items()
         ]
         return self._series(parts) if any("each" in part for part in parts) else self._list(parts)
@@ -209,5 +210,5 @@ class Words:
         return [*items[: self._most], f"{len(items) - self._most:,} more"]
 
 
-def _several(groups: Few) -> bool:
+def _more_than_one(groups: Few) -> bool:
     return sum(count for _, count in groups) > 1
