@@ -36,7 +36,7 @@ SIZES = {
     "island": [4, 6, 8, 10, 15, 200, 1_000, 5_000, 25_000],
     "tired": [8, 10, 12, 14, 20, 50, 100, 200, 400],
     "quarrels": [10, 20, 30, 50, 100, 200, 300, 400],
-    "errands": [8, 12, 16, 20, 100, 1_000, 10_000],
+    "errands": [8, 12, 16, 20, 100, 1_000, 9_999],
     "zoo": [8, 12, 16, 20, 50, 100, 150, 200],
 }
 SEEDS = {
@@ -144,10 +144,13 @@ def main() -> None:
     parser.add_argument("--plot")
     arguments = parser.parse_args()
     print(environment(), flush=True)
-    rows = [row for family in arguments.families for row in climb(family)]
+    rows = []
+    for family in arguments.families:
+        rows += (climbed := climb(family))
+        print(*table(climbed), "", sep="\n", flush=True)
     best, done = run("rivercross", "couples", 1_000, couples(1_000, seats=3))
     rows.append(Row("couples, 3 seats", "rivercross", 1_000, 0, best, done.seconds, done.megabytes))
-    print(*table(rows), sep="\n")
+    print(*table(rows[-1:]), sep="\n")
     starts = [
         median(measure(command, SECONDS).seconds for _ in range(9))
         for command in (
