@@ -1,5 +1,7 @@
 """One suite for every engine."""
 
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 
@@ -149,6 +151,21 @@ def test_a_time_out_leaves_no_process_behind():
     before = set(psutil.Process().children())
     assert solve(instance(families.weights, 60), "symbolic", time_limit=0.5).status == "unknown"
     assert set(psutil.Process().children()) <= before
+
+
+def test_a_worker_whose_parent_dies_ends_without_a_word():
+    parent = """if True:
+        import itertools, os
+        from rivercross.budget import Budget
+        from rivercross.engines.worker import Worker
+        worker = Worker()
+        worker.start(itertools.count)
+        next(worker.items(Budget()))
+        os._exit(0)
+    """
+    # The worker shares standard error, so this returns only once it too has ended.
+    done = subprocess.run([sys.executable, "-c", parent], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_a_time_out_stops_the_solvers_thread(monkeypatch):

@@ -11,12 +11,14 @@ from benchmarks.twists import TWISTS, creaky, errands, island, quarrels, timed_c
 from rivercross import from_dict, load, memory_limit, solve
 from rivercross.budget import Budget
 from rivercross.engines import catalogue
+from rivercross.engines.fast import auto
 from rivercross.engines.fast.beam import Beam
 from rivercross.engines.fast.beam.circuit import Circuit
 from rivercross.engines.fast.order_free import pricing
 from rivercross.engines.fast.order_free.findings import findings
 from rivercross.engines.fast.order_free.program import Departure, Program
 from rivercross.engines.solving import new_job
+from rivercross.engines.worker import Worker
 from rivercross.errors import OutOfBudget
 from rivercross.puzzle.data import State, Trip
 from rivercross.puzzle.referee import Referee
@@ -177,6 +179,14 @@ def test_the_beam_keeps_to_its_time_when_nobody_can_leave():
     assert solve(puzzle, catalogue.BEAM, time_limit=0.1).status == "unknown"
 
 
-def test_a_tight_memory_limit_drops_the_workers_before_search():
+def test_no_worker_starts_while_search_races_through_narrow_layers(monkeypatch):
+    started = []
+    monkeypatch.setattr(Worker, "start", lambda self, *arguments: started.append(arguments))
+    assert solve(load("missionaries", {"n": 40_000, "seats": 4})).best == 79_997
+    assert not started
+
+
+def test_a_tight_memory_limit_drops_the_workers_before_search(monkeypatch):
+    monkeypatch.setattr(auto, "RACING", math.inf)
     with memory_limit(100):
         assert solve(load("missionaries", {"n": 40_000, "seats": 4})).best == 79_997

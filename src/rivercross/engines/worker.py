@@ -141,8 +141,10 @@ def _serve() -> None:
             os._exit(0)
 
     def reply(kind: str, content: object = None) -> None:
-        replies.write(pickle.dumps((kind, content)))
-        replies.flush()
+        message = pickle.dumps((kind, content))
+        with suppress(OSError):  # Its parent has gone, and `listen` is about to end it.
+            replies.write(message)
+            replies.flush()
 
     Thread(target=listen, daemon=True).start()
     while True:

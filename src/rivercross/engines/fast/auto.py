@@ -30,6 +30,7 @@ SHORT = 0.25  # About what it takes to start a process.
 USUAL = 1.0
 LONG = 6.0  # For the engine that is the most likely to finish.
 
+RACING = 1000  # Crossings deeper in one short turn.
 FEW_SQUADS = 8  # With so few kinds of team, `search` is the likeliest.
 SHORT_PLAN = 15  # With so few crossings, and too many loads to list, CP-SAT is the likeliest.
 LONG_PLAN = 400  # With more crossings, it is not tried.
@@ -57,11 +58,19 @@ class Auto(Method):
         if suits_the_bridge_method(puzzle):
             yield give(BRIDGE, math.inf, _run)
         if self._can_list_loads:
-            yield give(SEARCH, SHORT, _run)
+            yield from self._sprint()
         yield give(ORDER_FREE, GLANCE, _run)
         if not SYMBOLIC.refusal(puzzle):
             yield give(SYMBOLIC, SHORT, _run)
         yield from self._turns.rounds(self._first_turns(), _run)
+
+    def _sprint(self) -> Iterator[object]:
+        """`search` has the machine to itself for as long as it races through narrow layers."""
+        while True:
+            depth = self.job.exhausted
+            yield self._turns.give(SEARCH, SHORT, _run)
+            if self.job.exhausted < depth + RACING:
+                return
 
     def _first_turns(self) -> dict[Engine, float]:
         puzzle, can_list = self.job.puzzle, self._can_list_loads
