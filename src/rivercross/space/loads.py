@@ -29,7 +29,7 @@ class _Partial(NamedTuple):
     weight: int
 
 
-def too_many_loads(cells: Cells, budget: Budget) -> bool:
+def too_many_loads(cells: Cells, budget: Budget, limit: int = MANY_LOADS) -> bool:
     """With so many from each state, a search can't get far. They are counted, and not listed.
 
     The count is high where a team has several options, since it lets each be taken on its own.
@@ -44,7 +44,7 @@ def too_many_loads(cells: Cells, budget: Budget) -> bool:
                 continue
             by_weight = weight // option.weight if option.weight else seats
             most = min(cells.sizes[option.squad], seats // size, by_weight)
-            if (total := total + most * count) > MANY_LOADS:
+            if (total := total + most * count) > limit:
                 return True
             for teams in range(1, most + 1):
                 leaving[seats - teams * size, weight - teams * option.weight] += count

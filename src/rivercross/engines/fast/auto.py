@@ -18,7 +18,7 @@ from rivercross.engines.fast.turns import AFTER_HEADWAY, Turns
 from rivercross.puzzle.data import Plan, Puzzle
 from rivercross.puzzle.referee import Referee
 from rivercross.space import bounds
-from rivercross.space.loads import too_many_loads
+from rivercross.space.loads import MANY_LOADS, too_many_loads
 from rivercross.space.rewriting import simplified
 from rivercross.space.space import Space
 
@@ -30,6 +30,7 @@ SHORT = 0.25  # About what it takes to start a process.
 USUAL = 1.0
 LONG = 6.0  # For the engine that is the most likely to finish.
 
+FEW_LOADS = 10_000  # With more, `symbolic` has often finished before `search` has listed them.
 RACING = 1000  # Crossings deeper in one short turn.
 FEW_SQUADS = 8  # With so few kinds of team, `search` is the likeliest.
 SHORT_PLAN = 15  # With so few crossings, and too many loads to list, CP-SAT is the likeliest.
@@ -57,10 +58,11 @@ class Auto(Method):
         puzzle, give = self.job.puzzle, self._turns.give
         if suits_the_bridge_method(puzzle):
             yield give(BRIDGE, math.inf, _run)
-        if self._can_list_loads:
+        suits_symbolic = not SYMBOLIC.refusal(puzzle)
+        if self._loads_are_at_most(FEW_LOADS if suits_symbolic else MANY_LOADS):
             yield from self._sprint()
         yield give(ORDER_FREE, GLANCE, _run)
-        if not SYMBOLIC.refusal(puzzle):
+        if suits_symbolic:
             yield give(SYMBOLIC, SHORT, _run)
         yield from self._turns.rounds(self._first_turns(), _run)
 
@@ -144,8 +146,11 @@ class Auto(Method):
 
     @cached_property
     def _can_list_loads(self) -> bool:
+        return self._loads_are_at_most(MANY_LOADS)
+
+    def _loads_are_at_most(self, limit: int) -> bool:
         with suppress(OutOfMemory):
-            return not too_many_loads(self.job.shared(Space).cells, self.job.budget)
+            return not too_many_loads(self.job.shared(Space).cells, self.job.budget, limit)
         return False
 
 
