@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from oxidd.util import DDMemoryError
 from rich.cells import cell_len
 
 import rivercross
@@ -126,6 +127,7 @@ def test_the_page(model, hints):
         ("", "农夫、羊；农夫、狼", "illegal"),
         ("", "无解", "wrong_impossible"),
         ("", "不知道", "unreadable"),
+        ("", "农夫、羊、虎", "unreadable"),
         ("", "0000 1001 0001 1101 0101", "illegal"),
         ("", "0 9 0 9 1 11 2 14 6 15", "valid"),
         ("--all", "0 9 1 11 2 14 6 15\n0 9 1 11 2 14 6 15", "incorrect"),
@@ -165,7 +167,25 @@ def test_outcomes_that_are_no_plan(cli):
     assert check(load("shangren-guohe", {"n": 4}), "无解").verdict == "correct_impossible"
 
 
+def test_questions_that_explain_leaves_open(cli, monkeypatch):
+    monkeypatch.setattr("rivercross.analysis.explain.too_many_loads", lambda *_: True)
+    monkeypatch.setattr("rivercross.analysis.explain._detour", lambda *_: None)
+    assert len(rivercross.explain("nongfu-guohe").untried) == 4
+    assert_chinese(cli("explain nongfu-guohe")[1])
+
+
+def test_diagrams_that_run_out_of_memory(monkeypatch):
+    def too_many_nodes(*_):
+        raise DDMemoryError
+
+    monkeypatch.setattr("rivercross.engines.symbolic.layers._Search", too_many_nodes)
+    reason = rivercross.solve("nongfu-guohe", "symbolic").reason
+    assert_chinese(reason.replace("--engine auto", ""))
+
+
 def test_errors_and_commands_with_no_lang_stay_english(cli):
+    Path("甲.txt").write_text("无解", "utf-8")
+    assert 'did you mean "白菜"?' in cli("check nongfu-guohe 甲.txt --order 农夫,狼,大白菜,羊")[2]
     with pytest.raises(BadInput, match="only a legal plan can be drawn: at 南岸: 羊吃白菜"):
         rivercross.render_plan("nongfu-guohe", "农夫、狼")
     assert "Only 农夫 can row." in cli("export nongfu-guohe")[1]

@@ -89,10 +89,12 @@ def explain_result(puzzle: Puzzle, result: Result, budget: Budget) -> Explanatio
         optimal = cache(OptimalPlans)
         uses = _("the edges that every optimal plan uses")
         edges = survey(uses, lambda s: _bottlenecks(s, optimal(s)))
-        distinct = survey("the distinct plans", lambda s: design.distinct_plans(optimal(s)))
-        needless = survey("the needless rules", lambda s: [*design.needless_rules(s, optimal(s))])
+        distinct = survey(_("the distinct plans"), lambda s: design.distinct_plans(optimal(s)))
+        needless = survey(
+            _("the needless rules"), lambda s: [*design.needless_rules(s, optimal(s))]
+        )
         if (detour := _detour(puzzle, result, budget.left / 2)) is None:
-            mender.untried.append("the detour (out of time)")
+            mender.untried.append(_("the detour (out of time)"))
         boats = list(mender.smallest_boats())
         found = Explanation(puzzle, result, mender.untried, smallest_boats=boats, bottlenecks=edges)
         return replace(found, needless_rules=needless, distinct_plans=distinct, detour=detour)

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from rivercross.errors import BadInput
+from rivercross.language import ENGLISH, _, commas, speaking
 
 T = TypeVar("T")
 
@@ -37,14 +38,22 @@ def quote(text: str) -> str:
     return f'"{shortened(text)}"'
 
 
-def suggestion(name: str, known: Collection[str]) -> str:
+def hint_for(name: str, known: Collection[str]) -> str:
     """The end of a message about an unknown name: the nearest one, or else all of a few."""
     by_fold = {fold(each): each for each in known}
     if f"{name}_1" in known:
-        return f"; its copies are individuals, such as {quote(name + '_1')}"
+        return _("; its copies are individuals, such as {name}", name=quote(name + "_1"))
     if nearest := get_close_matches(fold(name[:80]), by_fold, n=1):
-        return f"; did you mean {quote(by_fold[nearest[0]])}?"
-    return f"; choose from {', '.join(map(quote, known))}" if 0 < len(known) <= 8 else ""
+        return _("; did you mean {name}?", name=quote(by_fold[nearest[0]]))
+    if 0 < len(known) <= 8:
+        return _("; choose from {names}", names=commas(map(quote, known)))
+    return ""
+
+
+def suggestion(name: str, known: Collection[str]) -> str:
+    """The hint for an error, and errors are in English."""
+    with speaking(ENGLISH):
+        return hint_for(name, known)
 
 
 class Names(Generic[T]):

@@ -12,6 +12,7 @@ from rivercross.budget import OutOfMemory
 from rivercross.engines.cpsat.logic import Values
 from rivercross.engines.engine import Job
 from rivercross.errors import InternalError
+from rivercross.language import _
 
 T = TypeVar("T")
 
@@ -77,4 +78,4 @@ def _check_complete(end: cp_model.CpSolverStatus | Exception, model: cp_model.Cp
     if end == cp_model.MODEL_INVALID:
         raise InternalError(f"the CP-SAT model is invalid: {model.validate()}")
     if end not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-        raise OutOfMemory("CP-SAT ran out of memory")
+        raise OutOfMemory(_("CP-SAT ran out of memory"))

@@ -12,6 +12,7 @@ from oxidd.util import DDMemoryError
 from rivercross.budget import Budget, OutOfMemory
 from rivercross.engines.paths import paths
 from rivercross.engines.symbolic.diagrams import Diagrams, States, within
+from rivercross.language import _, speaking
 from rivercross.puzzle.data import Plan, Puzzle, State, Trip, trip_between
 
 Request = Literal["plan", "plans", "count"]
@@ -46,7 +47,8 @@ def answer(
             return
         except DDMemoryError:
             if nodes == most_nodes:
-                raise OutOfMemory("the decision diagrams ran out of memory") from None
+                with speaking(puzzle.language):  # A worker starts in English.
+                    raise OutOfMemory(_("the decision diagrams ran out of memory")) from None
         nodes = min(most_nodes, 4 * nodes)
 
 
@@ -124,9 +126,9 @@ class _Search:
 
     def _count(self, steps: list[States]) -> int:
         onward, ways = self._onward(steps), Counter([self._puzzle.start])
-        for _ in steps[1:]:
+        for _step in steps[1:]:
             before, ways = ways, Counter()
             for state, number in before.items():
-                for _, after in onward(state):
+                for _trip, after in onward(state):
                     ways[after] += number
         return ways.total()

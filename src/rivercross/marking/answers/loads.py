@@ -13,7 +13,7 @@ from rivercross.marking.answers.routes import Route, follow, route_of
 from rivercross.marking.answers.tokens import Text
 from rivercross.marking.answers.vocabulary import DIVIDERS, MOTION, OF_A_LOAD, PUNCTUATION, Kind
 from rivercross.puzzle.data import Puzzle, Trip
-from rivercross.puzzle.names import quote, suggestion
+from rivercross.puzzle.names import hint_for, quote
 
 # Initials that may be meant as a word, such as NAME beside Nina, Alice, Mateo and Elena.
 _WORDLIKE = re.compile(r"(?i)(?=.*[aeiouy])[a-z]{3,}|no|ok|hi|me|my|we|so|is|do|na")
@@ -87,7 +87,7 @@ def _said(text: Text, span: range, steps: list[int]) -> Said:
         is_listed &= text.kinds[position - 2 : position] == [Kind.NAME, Kind.COMMA]
         if text.lexicon.is_nearly_a_name(word := text.tokens[position].text) or is_listed:
             names = text.puzzle.group_named if len(text.puzzle.groups) < 200 else ()
-            raise _trouble(text, position, hint=suggestion(word, names))
+            raise _trouble(text, position, hint=hint_for(word, names))
     if not text.puzzle.has_times and not text.where(span, Kind.UNIT):
         numbers, total = {*text.where(span, Kind.NUMBER)} - counted, load.total()
         unplaced += sorted(p for p in numbers if text.tokens[p].value != total)
