@@ -4,8 +4,17 @@ from rivercross.export import tree
 from rivercross.export.tree import Claim, Index, Letter, Moment, Quantity, UserName, Variable
 from rivercross.puzzle import expression
 from rivercross.puzzle.data import Counter, Puzzle
-from rivercross.puzzle.expression import Condition, Copy, Count, Headcount, Leaf, Sum, WithBoat
-from rivercross.render.statement.conditions import presence, sides
+from rivercross.puzzle.expression import (
+    Condition,
+    Copy,
+    Count,
+    Headcount,
+    Leaf,
+    Sum,
+    WithBoat,
+    presence,
+    sides,
+)
 
 ACTOR, PLACE = Letter.ACTOR, Letter.PLACE
 EVERYONE = tree.Loop(ACTOR, tree.NamedSet("ACTORS"))

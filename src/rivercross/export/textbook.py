@@ -27,9 +27,8 @@ from rivercross.export.tree import (
     walk,
 )
 from rivercross.puzzle.data import Puzzle
-from rivercross.puzzle.expression import And, Condition, Count, Not, clauses, depends_on_i
+from rivercross.puzzle.expression import And, Condition, Count, Not, clauses, depends_on_i, presence
 from rivercross.puzzle.rules import Rule
-from rivercross.render.statement.conditions import presence
 from rivercross.render.statement.sentences import Words
 
 ABOARD = Variable("aboard", (ACTOR,), Moment.CROSSING)

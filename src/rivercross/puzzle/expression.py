@@ -76,6 +76,7 @@ Headcount = Count | Copy | Total
 Leaf = Headcount | WithBoat | CounterValue
 Condition = NonNegative | Zero | Not | And | Or
 Node = Leaf | Sum | Condition
+Terms = list[tuple[Leaf | Condition, int]]  # Each with its factor.
 Evaluator = Callable[[Sequence[int]], int]
 
 TRUE, FALSE = And(()), Or(())
@@ -89,6 +90,20 @@ def negation(part: Condition) -> Condition:
 
 def opposite(total: Sum) -> Sum:
     return Sum(tuple((term, -factor) for term, factor in total.terms), -total.constant)
+
+
+def sides(total: Sum) -> tuple[Terms, Terms]:
+    """The terms that are added, and those that are taken away."""
+    gains = [(term, factor) for term, factor in total.terms if factor > 0]
+    return gains, [(term, -factor) for term, factor in total.terms if factor < 0]
+
+
+def presence(condition: Leaf | Condition) -> Leaf | None:
+    """The leaf that a condition says is 1 or more, if that is all it says."""
+    match condition:
+        case NonNegative(Sum([(term, 1)], -1)) if isinstance(term, Leaf):
+            return term
+    return None
 
 
 def joined(kind: type[And] | type[Or], parts: Sequence[Condition]) -> Condition:

@@ -23,11 +23,13 @@ from rivercross.puzzle.expression import (
     Not,
     Or,
     Sum,
+    Terms,
     Total,
     WithBoat,
     Zero,
     joined,
     negation,
+    sides,
     walk,
 )
 from rivercross.puzzle.rules import Rule
@@ -146,7 +148,8 @@ def _expression(node: Node) -> Fact:
         case Sum(terms, constant):
             return constant, [(_expression(term), factor) for term, factor in terms]
         case Zero(total):
-            return "zero", [_side(total, 1), _side(total, -1)]
+            gains, losses = sides(total)
+            return "zero", [_side(total.constant, gains), _side(-total.constant, losses)]
         case NonNegative(part) | Not(part):
             return type(node).__name__, _expression(part)
         case And(parts) | Or(parts):
@@ -160,10 +163,9 @@ def _expression(node: Node) -> Fact:
     return type(node).__name__, _Thing("actor", node.actor), _place(node.place)
 
 
-def _side(total: Sum, sign: int) -> Fact:
-    """One side of an equation: the parts of a sum that have this sign."""
-    terms = [(_expression(term), abs(factor)) for term, factor in total.terms if sign * factor > 0]
-    return max(0, sign * total.constant), terms
+def _side(constant: int, terms: Terms) -> Fact:
+    """One side of an equation. The constant is on the side where it is positive."""
+    return max(0, constant), [(_expression(term), factor) for term, factor in terms]
 
 
 def _place(place: int | None) -> Fact:

@@ -16,23 +16,22 @@ from rivercross.puzzle.expression import (
     Not,
     Or,
     Sum,
+    Terms,
     Total,
     WithBoat,
     Zero,
-    opposite,
+    presence,
+    sides,
 )
 from rivercross.puzzle.spelling import spelled
 from rivercross.render.statement import nouns
-
-Terms = list[tuple[Leaf | Condition, int]]
-
-
-def presence(condition: Leaf | Condition) -> Leaf | None:
-    """The leaf that a condition says is 1 or more, if that is all it says."""
-    match condition:
-        case NonNegative(Sum([(term, 1)], -1)) if isinstance(term, Leaf):
-            return term
-    return None
+from rivercross.render.statement.comparisons import (
+    Wording,
+    equality,
+    inequality,
+    nearness,
+    within,
+)
 
 
 class Phrases:
@@ -74,15 +73,17 @@ class Phrases:
             case And(()) | Or(()):
                 return _("1 is 1") if isinstance(condition, And) == true else _("1 is 0")
             case And() | Or():
-                return self._nearness(condition, true, must) or self._joined(condition, true)
+                if difference := within(condition):
+                    return self._compared(nearness(difference, true), must)
+                return self._joined(condition, true)
             case CounterValue():
-                return self._inequality(Sum(((condition, 1),), -1), true, must)
+                return self._compared(inequality(Sum(((condition, 1),), -1), true), must)
             case Zero(total):
-                return self._equality(total, true, must)
+                return self._compared(equality(total, true), must)
             case NonNegative(total):
                 if (leaf := presence(condition)) and not isinstance(leaf, CounterValue):
                     return self.holds(leaf, true, must)
-                return self._inequality(total, true, must)
+                return self._compared(inequality(total, true), must)
         return self._must_be_there(condition, true) if must else self._is_there(condition, true)
 
     def value(self, total: Sum) -> str:
@@ -175,64 +176,13 @@ class Phrases:
             return _("{who} must be {where}", who=nouns.at_least_one(self.name(leaf)), where=where)
         return _("no {who} may be {where}", who=nouns.kind(self.name(leaf)), where=where)
 
-    def _nearness(self, condition: And | Or, true: bool, must: bool) -> str | None:
-        """For a condition such as `-1 <= a - b <= 1`."""
-        if not (difference := _within(condition)):
-            return None
-        if true:
-            fact = _("{left} differs from {right} by at most {gap}")
-            demand = _("{left} may not differ from {right} by more than {gap}")
-        else:
-            fact = _("{left} differs from {right} by more than {gap}")
-            demand = _("{left} must differ from {right} by more than {gap}")
-        return self._compared(demand if must else fact, difference, difference.constant)
-
-    def _equality(self, total: Sum, true: bool, must: bool) -> str:
-        """For `total == 0`."""
-        gains, losses = sides(total)
-        if not gains or (losses and total.constant > 0):
-            total = opposite(total)
-        has_margin = gains and losses and total.constant
-        if has_margin and true:
-            fact = _("{left} exceeds {right} by exactly {gap}")
-            demand = _("{left} must exceed {right} by exactly {gap}")
-        elif has_margin:
-            fact = _("{left} does not exceed {right} by exactly {gap}")
-            demand = _("{left} may not exceed {right} by exactly {gap}")
-        elif true:
-            fact, demand = _("{left} is exactly {right}"), _("{left} must be exactly {right}")
-        else:
-            fact, demand = _("{left} is not {right}"), _("{left} may not be exactly {right}")
-        return self._compared(demand if must else fact, total, -total.constant)
-
-    def _inequality(self, total: Sum, true: bool, must: bool) -> str:
-        """For `total >= 0`. Between two amounts, the constant is said as a margin."""
-        gains, losses = sides(total)
-        if not gains or (losses and total.constant >= 0):
-            # In whole numbers, `x >= 0` is true just when `-x - 1 >= 0` is false.
-            total, true = Sum(opposite(total).terms, -total.constant - 1), not true
-        gap = -total.constant if true else -total.constant - 1
-        has_margin = gains and losses and total.constant < -1
-        if has_margin and true:
-            fact = _("{left} exceeds {right} by at least {gap}")
-            demand = _("{left} must exceed {right} by at least {gap}")
-        elif has_margin:
-            fact = _("{left} does not exceed {right} by more than {gap}")
-            demand = _("{left} may not exceed {right} by more than {gap}")
-        elif gains and losses and true:
-            fact, demand = _("{left} is more than {right}"), _("{left} must be more than {right}")
-        elif true:
-            fact, demand = _("{left} is at least {right}"), _("{left} must be at least {right}")
-        elif gap == 0 and not (gains and losses):  # Nothing is ever below 0.
-            fact, demand = _("{left} is exactly {right}"), _("{left} must be exactly {right}")
-        else:
-            fact, demand = _("{left} is at most {right}"), _("{left} may not exceed {right}")
-        return self._compared(demand if must else fact, total, gap)
-
-    def _compared(self, message: str, total: Sum, gap: int) -> str:
+    def _compared(self, wording: Wording, must: bool) -> str:
         """The gains go on the left. The losses go on the right, or the gap if there are none."""
-        left, right = (self.value(Sum(tuple(side), 0)) for side in sides(total))
-        return message.format(left=left, right=right if sides(total)[1] else gap, gap=gap)
+        fact, demand, total, gap = wording
+        gains, losses = sides(total)
+        left, right = self.value(Sum(tuple(gains), 0)), self.value(Sum(tuple(losses), 0))
+        message = demand if must else fact
+        return message.format(left=left, right=right if losses else gap, gap=gap)
 
     def _of_actors(self, terms: list[tuple[Count | Copy, int]], brackets: bool) -> str:
         """Some actors at one place: how many they are, or their score if they count unequally."""
@@ -290,25 +240,10 @@ def is_simple(condition: Condition) -> bool:
     """It is said in one clause, with no "and" or "or" between its parts."""
     if isinstance(condition, Not):
         return is_simple(condition.part)
-    return not isinstance(condition, And | Or) or bool(_within(condition))
+    return not isinstance(condition, And | Or) or bool(within(condition))
 
 
 def _is_short(part: Condition) -> bool:
     if isinstance(part, Not):
         return _is_short(part.part)
-    return not _within(part) if isinstance(part, And | Or) else len(part.sum.terms) == 1
-
-
-def _within(condition: And | Or) -> Sum | None:
-    """`a - b + gap`, if the condition says just that a and b are at most `gap` apart."""
-    match condition:
-        case And([NonNegative(one), NonNegative(other)]) if one.constant == other.constant > 0:
-            if {*opposite(one).terms} == {*other.terms} and all(sides(one)):
-                return one
-    return None
-
-
-def sides(total: Sum) -> tuple[Terms, Terms]:
-    """The terms that are added, and those that are taken away."""
-    gains = [(term, factor) for term, factor in total.terms if factor > 0]
-    return gains, [(term, -factor) for term, factor in total.terms if factor < 0]
+    return not within(part) if isinstance(part, And | Or) else len(part.sum.terms) == 1

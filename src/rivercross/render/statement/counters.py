@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 
 from rivercross.language import _
-from rivercross.puzzle.expression import CounterValue, Sum
-from rivercross.render.statement.conditions import Phrases, Terms, sides
+from rivercross.puzzle.expression import CounterValue, Sum, Terms, sides
+from rivercross.render.statement.conditions import Phrases
 
 MOST_CASES = 2  # With more conditions than this, they read better as one score.
 

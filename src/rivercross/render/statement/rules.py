@@ -21,10 +21,11 @@ from rivercross.puzzle.expression import (
     joined,
     leaves,
     negation,
+    presence,
 )
 from rivercross.puzzle.rules import Rule, Scope
 from rivercross.render.statement import nouns
-from rivercross.render.statement.conditions import Phrases, is_simple, presence
+from rivercross.render.statement.conditions import Phrases, is_simple
 
 _COMPANY = NonNegative(Sum(((Total(), 1),), -2))
 

@@ -1,0 +1,79 @@
+"""Which words say a comparison, or say that it is false. `conditions` puts in the two amounts."""
+
+from typing import NamedTuple
+
+from rivercross.language import _
+from rivercross.puzzle.expression import And, NonNegative, Or, Sum, opposite, sides
+
+
+class Wording(NamedTuple):
+    """Two messages, each with the placeholders {left}, {right} and perhaps {gap}."""
+
+    fact: str  # That it is so,
+    demand: str  # or that it must be so.
+    total: Sum
+    gap: int
+
+
+def nearness(difference: Sum, true: bool) -> Wording:
+    """For a condition such as `-1 <= a - b <= 1`, given what `within` finds in it."""
+    if true:
+        fact = _("{left} differs from {right} by at most {gap}")
+        demand = _("{left} may not differ from {right} by more than {gap}")
+    else:
+        fact = _("{left} differs from {right} by more than {gap}")
+        demand = _("{left} must differ from {right} by more than {gap}")
+    return Wording(fact, demand, difference, difference.constant)
+
+
+def equality(total: Sum, true: bool) -> Wording:
+    """For `total == 0`."""
+    gains, losses = sides(total)
+    if not gains or (losses and total.constant > 0):
+        total = opposite(total)
+    has_margin = gains and losses and total.constant
+    if has_margin and true:
+        fact = _("{left} exceeds {right} by exactly {gap}")
+        demand = _("{left} must exceed {right} by exactly {gap}")
+    elif has_margin:
+        fact = _("{left} does not exceed {right} by exactly {gap}")
+        demand = _("{left} may not exceed {right} by exactly {gap}")
+    elif true:
+        fact, demand = _("{left} is exactly {right}"), _("{left} must be exactly {right}")
+    else:
+        fact, demand = _("{left} is not {right}"), _("{left} may not be exactly {right}")
+    return Wording(fact, demand, total, -total.constant)
+
+
+def inequality(total: Sum, true: bool) -> Wording:
+    """For `total >= 0`. Between two amounts, the constant is said as a margin."""
+    gains, losses = sides(total)
+    if not gains or (losses and total.constant >= 0):
+        # In whole numbers, `x >= 0` is true just when `-x - 1 >= 0` is false.
+        total, true = Sum(opposite(total).terms, -total.constant - 1), not true
+    gap = -total.constant if true else -total.constant - 1
+    has_margin = gains and losses and total.constant < -1
+    if has_margin and true:
+        fact = _("{left} exceeds {right} by at least {gap}")
+        demand = _("{left} must exceed {right} by at least {gap}")
+    elif has_margin:
+        fact = _("{left} does not exceed {right} by more than {gap}")
+        demand = _("{left} may not exceed {right} by more than {gap}")
+    elif gains and losses and true:
+        fact, demand = _("{left} is more than {right}"), _("{left} must be more than {right}")
+    elif true:
+        fact, demand = _("{left} is at least {right}"), _("{left} must be at least {right}")
+    elif gap == 0 and not (gains and losses):  # Nothing is ever below 0.
+        fact, demand = _("{left} is exactly {right}"), _("{left} must be exactly {right}")
+    else:
+        fact, demand = _("{left} is at most {right}"), _("{left} may not exceed {right}")
+    return Wording(fact, demand, total, gap)
+
+
+def within(condition: And | Or) -> Sum | None:
+    """`a - b + gap`, if the condition says just that a and b are at most `gap` apart."""
+    match condition:
+        case And([NonNegative(one), NonNegative(other)]) if one.constant == other.constant > 0:
+            if {*opposite(one).terms} == {*other.terms} and all(sides(one)):
+                return one
+    return None
