@@ -478,4 +478,5 @@ def test_the_work_of_reading_is_in_step_with_the_length(piece):
         sys.setprofile(None)
         return made.total()
 
+    calls(200)  # A pattern is compiled on its first use, which may be in this test.
     assert calls(800) < 5 * calls(200)
