@@ -12,8 +12,8 @@ from time import perf_counter
 
 from rivercross import export, load
 from rivercross.analysis.bench import environment
+from rivercross.export import ENDINGS
 
-ENDINGS = {"cpsat": "py", "csp": "py", "minizinc": "mzn", "asp": "lp"}
 BROKEN = {
     "crashes.py": "def solutions(horizon): return 1 / 0",
     "syntax.py": "def solutions(horizon)",

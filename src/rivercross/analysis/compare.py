@@ -30,7 +30,7 @@ class Agreement:
 
     def run(self, engine: Engine, horizon: int | None, time_limit: float) -> None:
         job = new_job(self.puzzle, engine, time_limit, horizon)
-        with closing(engine.load()(job)) as method:
+        with closing(job.start()) as method:
             result = attempt(self.puzzle, job, method.run)
         self.results[engine.name], self.kind_of[engine.name] = result, engine.kind
         if self.counted and result.status == "impossible":

@@ -29,7 +29,7 @@ def listed(
 ) -> Generator[Plan, None, None]:
     """The plans, each replayed first. Raises `OutOfBudget` if time or memory runs out."""
     referee = Referee(job.puzzle)
-    with closing(job.engine.load()(job)) as method:
+    with closing(job.start()) as method:
         found = method.loop_free_plans() if loop_free else method.optimal_plans(limit)
         for plan in islice(found, limit):
             yield verified(referee, plan, job.engine)
@@ -38,5 +38,5 @@ def listed(
 def counted(job: Job, loop_free: bool = False) -> int:
     if loop_free:
         return sum(1 for _ in listed(job, loop_free))
-    with closing(job.engine.load()(job)) as method:
+    with closing(job.start()) as method:
         return method.count()

@@ -21,7 +21,7 @@ def dump_model(
 ) -> bytes:
     """The `CpModelProto` for one horizon, in protobuf's text format unless `binary`."""
     job = new_job(as_puzzle(puzzle), find(engine), 0, horizon, without)
-    method = job.engine.load()(job)
+    method = job.start()
     if not isinstance(method, CpSat) or not horizon:
         raise BadInput("a model needs a CP-SAT engine, and a horizon of 1 or more")
     with TemporaryDirectory() as folder:

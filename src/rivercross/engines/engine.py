@@ -94,6 +94,10 @@ class Job:
         """Nothing is left to find within the horizon."""
         return self.settled or (self.horizon is not None and self.exhausted >= self.horizon)
 
+    def start(self) -> Method:
+        """Put the engine to work on this job. The caller must close it."""
+        return self.engine.load()(self)
+
     def shared(self, build: Callable[[Puzzle, Budget], T]) -> T:
         """Something that is built once, for all the methods that work on this job."""
         if build not in self._built:

@@ -33,7 +33,7 @@ def solve(
     job = new_job(puzzle, engine, time_limit, horizon, without)
     if watch:
         watch(job)
-    with closing(job.engine.load()(job)) as method:
+    with closing(job.start()) as method:
         return attempt(puzzle, job, method.run)
 
 

@@ -122,10 +122,13 @@ class Marker:
 
     def _judge(self, answer: object, strictly: bool) -> tuple[Judgement, Reading]:
         try:
-            readings = [strict.read(self.puzzle, answer)] if strictly else None
-            first, *others = readings or self.reader.readings(answer)
+            if strictly:
+                readings = [strict.read(self.puzzle, answer)]
+            else:
+                readings = self.reader.readings(answer)
         except Unreadable as error:
             return unreadable(error), Reading()
+        first, *others = readings
         judged = self.judge_reading(first)
         for other in others:
             if self.judge_reading(other).verdict != judged.verdict:

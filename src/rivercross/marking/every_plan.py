@@ -86,7 +86,8 @@ class CoverageMarker:
             elif each.verdict in RIGHT:
                 plan = tuple(map(self._puzzle.crossing, reading.trips))
                 loop_free.add(plan)
-                optimal |= {plan} if each.verdict == "optimal" else set()
+                if each.verdict == "optimal":
+                    optimal.add(plan)
         shares = Share(len(optimal), self._optimal), Share(len(loop_free), self._loop_free)
         is_of_optimal = optimal == loop_free
         share = shares[0] if is_of_optimal else shares[1]
@@ -101,9 +102,9 @@ class CoverageMarker:
     def _plans_in(self, answer: object) -> list[Reading]:
         reader = self._marker.reader
         data = decoded(answer) if isinstance(answer, str) else answer
-        listed = data.get("plans") if isinstance(data, dict) else None
-        if listed is not None or not isinstance(answer, str):
-            plans = data if listed is None else listed
+        saved = data.get("plans") if isinstance(data, dict) else None
+        if saved is not None or not isinstance(answer, str):
+            plans = data if saved is None else saved
             if not isinstance(plans, Iterable):
                 raise Unreadable(_("a plan is text, or a list of names and numbers"))
             return [reader.readings(plan)[0] for plan in plans]

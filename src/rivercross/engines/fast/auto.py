@@ -59,7 +59,8 @@ class Auto(Method):
         if suits_the_bridge_method(puzzle):
             yield give(BRIDGE, math.inf, _run)
         suits_symbolic = not SYMBOLIC.refusal(puzzle)
-        if self._loads_are_at_most(FEW_LOADS if suits_symbolic else MANY_LOADS):
+        may_sprint = self._loads_are_at_most(FEW_LOADS) if suits_symbolic else self._can_list_loads
+        if may_sprint:
             yield from self._sprint()
         yield give(ORDER_FREE, GLANCE, _run)
         if suits_symbolic:

@@ -65,7 +65,7 @@ class Turns:
     def method(self, engine: Engine) -> Method:
         self._job.engine = engine
         if engine not in self._methods:
-            self._methods[engine] = engine.load()(self._job)
+            self._methods[engine] = self._job.start()
         return self._methods[engine]
 
     def close(self, sparing: Engine | None = None) -> None:

@@ -75,8 +75,8 @@ def _said(text: Text, span: range, steps: list[int]) -> Said:
     route, places = route_of(text, span)
     named = [each for each in mentions(text, span, steps) if each.position not in places]
     vague = [each.position for each in named if each.copies is None]
-    for position in vague + text.where(span, Kind.VAGUE, Kind.DENIAL):
-        raise _trouble(text, position, _("{word} leaves it unclear who crosses"))
+    if unclear := vague + text.where(span, Kind.VAGUE, Kind.DENIAL):
+        raise _trouble(text, unclear[0], _("{word} leaves it unclear who crosses"))
     load = Counter[int]()
     for each in (each for each in named if each.copies):
         load[each.group] += each.copies or 0

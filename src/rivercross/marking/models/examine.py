@@ -46,7 +46,7 @@ def examine(job: Job, truth: Result | None, count: bool, further_for: float) -> 
 
     Without a `truth`, the model is just run, and its plan replayed.
     """
-    with closing(job.engine.load()(job)) as model:
+    with closing(job.start()) as model:
         assert isinstance(model, Outside)
         exam = _Exam(job, model, truth, count and truth is not None and truth.status == "optimal")
         result = attempt(job.puzzle, job, exam.up_to_the_optimum)

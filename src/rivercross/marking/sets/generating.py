@@ -63,17 +63,19 @@ def requested(
     known = choices("family", FAMILIES)
     if not (chosen := {known[name] for name in arguments.one_or_more(families)}):
         raise BadInput(f"no family is chosen; there are {', '.join(FAMILIES)}")
+    if crossings is None and actors is None:
+        crossings = USUAL_CROSSINGS
     request = Request(
         arguments.whole("the count", count, 1, MOST_ROWS),
         arguments.whole("the seed", seed, 0, 2**64),
         tuple(name for name in FAMILIES if name in chosen),
-        USUAL_CROSSINGS if crossings is actors is None else _as_range("crossings", crossings),
+        _as_range("crossings", crossings),
         _as_range("actors", actors),
         float(impossible),
         bool(unique),
         language.known(lang),
     )
-    slots(request)
+    slots(request)  # It refuses a request that no family can meet.
     return request
 
 

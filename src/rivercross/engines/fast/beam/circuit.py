@@ -57,7 +57,9 @@ class Circuit:
             # Ashore, a rule sees the counters' new values, which have no wires. It is left out.
             ends = () if has_counters else (origin, destination)
             places = [p for p in ends if rule.scope.ashore(p, p == destination)]
-            for place in places + [ABOARD] * rule.scope.afloat(origin, destination):
+            if rule.scope.afloat(origin, destination):
+                places.append(ABOARD)
+            for place in places:
                 for copy in budget.watch(range(rule.copies)):
                     self._alarm([(self._form(part, place, copy), 1) for part in parts], -len(parts))
         for counter in (each for each in puzzle.counters if not each.wrap):
@@ -156,7 +158,8 @@ class Circuit:
     def _alarm(self, terms: list[tuple[Form, int]], constant: int) -> None:
         [gate] = self._gate(terms, constant)
         self._alarms.add(gate)
-        self.broken.update([gate] * self.values[gate])
+        if self.values[gate]:
+            self.broken.add(gate)
 
     def _gate(self, terms: list[tuple[Form, int]], constant: int) -> Form:
         inputs = Counter({wire: n for wire, n in self._sum(terms, constant).items() if n})

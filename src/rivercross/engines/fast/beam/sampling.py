@@ -29,11 +29,8 @@ class Sampler:
         """`gains` is what the crossing is worth to each group. Each load is aboard the circuit."""
         self._land(0)
         self.circuit.leave_from(state)
-        self._here, groups, seats = (
-            state.crowds[state.boat],
-            self._puzzle.groups,
-            self._puzzle.capacity,
-        )
+        self._here = state.crowds[state.boat]
+        groups, seats = self._puzzle.groups, self._puzzle.capacity
         waiting = [g for g, count in enumerate(self._here) for _copy in range(min(count, seats))]
         self._rng.shuffle(waiting)
         waiting.sort(key=gains.__getitem__)

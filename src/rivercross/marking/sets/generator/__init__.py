@@ -46,7 +46,8 @@ def fill(
     """The slot's first good draw, from number `first` on, whose key is not `taken`."""
     choices = len(request.families) * len(request.lengths())
     for number in range(first, min(MOST_DRAWS, OWN_LENGTH + FOR_EACH_CHOICE * choices)):
-        rng, family, length = Random(f"{request.seed} {slot.number} {number}"), *slot[1:3]
+        rng = Random(f"{request.seed} {slot.number} {number}")
+        family, length = slot.family, slot.length
         if number >= OWN_LENGTH:
             length = rng.choice(request.lengths())
         if number >= OWN_FAMILY:

@@ -106,7 +106,8 @@ def another_enemy(rng: Random, document: Document, puzzle: Puzzle) -> None:
         rule = document["rules"][index := rng.choice(choices)]
         pair = conflicts[index][:]
         feuds = Counter(name for each in conflicts for name in each)
-        pair[feuds[pair[0]] > feuds[pair[1]]] = rng.choice([name for name in names if feuds[name]])
+        gives_way = 1 if feuds[pair[0]] > feuds[pair[1]] else 0
+        pair[gives_way] = rng.choice([name for name in names if feuds[name]])
         is_new = len({*pair, rule.get("unless")}) == 3 and {*pair} not in map(set, conflicts)
         rule["forbid"] = " and ".join(pair) if is_new else rule["forbid"]
 

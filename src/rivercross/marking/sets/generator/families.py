@@ -61,7 +61,8 @@ def conflicts(rng: Random, aim: Aim) -> Draft:
     if aim.needs_a_twin and len(items) > 4:  # Two have two enemies in common. Three are too many.
         pairs = [(one, other) for one in items[:2] for other in items[2:4]]
         pairs += [(rng.choice(items[:2]), other) for other in items[4 : rng.randint(6, 8)]]
-        pairs += [(items[0], items[1])] * (rng.random() < 0.5)
+        if rng.random() < 0.5:
+            pairs.append((items[0], items[1]))
         rng.shuffle(pairs)
     rng.shuffle(items)
     actors: list[Document] = [{"name": name} for name in [ferryman, *items]]

@@ -108,6 +108,6 @@ def _job(puzzle: Puzzle, engine: Engine, budget: Budget) -> Job:
 def _solved(puzzle: Puzzle, engine: Engine, budget: Budget) -> Result:
     """The engine runs outside `attempt`, which would report a time-out as a result with no plan."""
     job = _job(puzzle, engine, budget)
-    with closing(engine.load()(job)) as method:
+    with closing(job.start()) as method:
         method.run()
     return attempt(puzzle, job, lambda: None)

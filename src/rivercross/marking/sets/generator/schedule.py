@@ -32,7 +32,7 @@ class Request(NamedTuple):
 
     def lengths(self) -> list[int | None]:
         if self.crossings is None:
-            return [None] * bool(self.able(None))
+            return [None] if self.able(None) else []
         offered = {length for name in self.able(None) for length in self._lengths_of(name)}
         return [length for length in sorted(offered) if length in self.crossings]
 
